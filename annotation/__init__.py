@@ -1,0 +1,1 @@
+"""The Django app: one folder a step of the work."""

@@ -1,0 +1,1 @@
+"""Settings, root URLs, the `hedgeapp` command and the launcher."""

@@ -1,0 +1,3 @@
+from hedgeapp.cli import main
+
+main()

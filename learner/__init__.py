@@ -1,0 +1,1 @@
+"""Text, features, models and metrics for hedge detection."""
