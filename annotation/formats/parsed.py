@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from learner.errors import InputError
 from learner.hedges import Hedge
 
 NOT_A_SENTENCE = "not_a_sentence"
@@ -22,6 +23,8 @@ class ParsedLabel:
     note: str = ""
     unsure: bool = False
     time: datetime | None = None
+    cues_marked: bool = False
+    """The file marks cues, so no hedges means that there are none, not that nobody looked."""
 
 
 @dataclass(slots=True)
@@ -47,9 +50,28 @@ class ParsedPaper:
 
 
 @dataclass(slots=True)
+class Question:
+    """What a file leaves open, and enough of it for a person to answer in `ReadOptions`."""
+
+    columns: list[str]
+    preview: list[list[str]]
+    """The first rows, a cell for each column."""
+    unknown_labels: list[str] = field(default_factory=list)
+    """Values for `label_map`. If there are none, the question is which column holds what."""
+
+
+class UnclearFileError(InputError):
+    def __init__(self, message: str, question: Question) -> None:
+        super().__init__(message)
+        self.question = question
+
+
+@dataclass(slots=True)
 class BadFile:
     file: str
     cause: str
+    question: Question | None = None
+    """Set if the file can be read once this is answered."""
 
     def __str__(self) -> str:
         return f"{self.file}: {self.cause}"

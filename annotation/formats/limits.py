@@ -1,0 +1,28 @@
+"""Input past these limits is refused. All are well above real use."""
+
+from learner.errors import InputError
+
+MEGABYTE = 2**20
+
+SENTENCE_CHARACTERS = 20_000
+PAPER_SENTENCES = 100_000
+RECORD_BYTES = 256 * MEGABYTE
+"""Whatever must be held whole: a PDF, a workbook, a JSON document, one paper's XML, one line."""
+UNPACKED_BYTES = 64 * 1024 * MEGABYTE
+UNPACKED_RATIO = 1000
+"""How many times its own size an archive may unpack to, once that is past `RECORD_BYTES`."""
+ARCHIVE_DEPTH = 4
+PDF_PAGES = 2_000
+
+
+def check_sentence(text: str) -> None:
+    if len(text) > SENTENCE_CHARACTERS:
+        raise InputError(
+            f"the sentence that starts {text[:40]!r} has {len(text):,} characters, "
+            f"and the limit is {SENTENCE_CHARACTERS:,}"
+        )
+
+
+def check_record(size: int, what: str) -> None:
+    if size > RECORD_BYTES:
+        raise InputError(f"{what} is larger than the limit of {RECORD_BYTES // MEGABYTE} MB")

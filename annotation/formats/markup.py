@@ -1,0 +1,101 @@
+"""Safe, streamed XML: no DTD, file or address that a document names is ever opened."""
+
+from collections.abc import Iterator
+from html.entities import html5
+from typing import IO, TypeAlias
+
+from lxml import etree
+
+from annotation.formats import limits
+from learner.errors import InputError
+
+Element: TypeAlias = etree._Element
+
+CHUNK_BYTES = 2**16
+
+
+class NothingOutside(etree.Resolver):
+    """Without `collect_ids`, libxml2 asks for the DTD whatever `load_dtd` says."""
+
+    def resolve(self, address: str, public_id: str, context: object) -> object:
+        return self.resolve_string(" ", context)
+
+
+def records(stream: IO[bytes], names: list[str]) -> Iterator[Element]:
+    """The outermost elements with these names, in any namespace. Each is freed after its turn."""
+    tags = [f"{{*}}{name}" for name in names]
+    parser = etree.XMLPullParser(
+        tag=tags,
+        resolve_entities=False,
+        load_dtd=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        collect_ids=False,
+    )
+    parser.resolvers.add(NothingOutside())
+    held = 0
+    try:
+        chunk = stream.read(CHUNK_BYTES).lstrip()
+        while chunk:
+            held += len(chunk)
+            limits.check_record(held, "the XML of one paper")
+            parser.feed(chunk)
+            for _, record in parser.read_events():
+                if next(record.iterancestors(tags), None) is None:
+                    yield normalised(record)
+                    free(record)
+                    held = 0
+            chunk = stream.read(CHUNK_BYTES)
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"the XML is not well formed: {error.msg}") from error
+
+
+def normalised(record: Element) -> Element:
+    """Reads named entities, and takes the record's own namespace off its elements."""
+    for entity in list(record.iter(etree.Entity)):
+        replace_with_text(entity, entity_text(entity))
+    if namespace := etree.QName(record).namespace:
+        for element in record.iter(f"{{{namespace}}}*"):
+            element.tag = element.tag[len(namespace) + 2 :]
+    return record
+
+
+def entity_text(entity: Element) -> str:
+    """The DTDs of publishing take their entities from the same ISO sets as HTML does."""
+    if known := html5.get(f"{entity.name};"):
+        return known
+    declarations = entity.getroottree().docinfo.internalDTD
+    for declared in declarations.iterentities() if declarations is not None else ():
+        if declared.name == entity.name and declared.content and "&" not in declared.content:
+            return declared.content
+    return entity.text
+
+
+def free(record: Element) -> None:
+    record.clear()
+    for element in (record, *record.iterancestors()):
+        while element.getprevious() is not None and element.getparent() is not None:
+            del element.getparent()[0]
+
+
+def replace_with_text(element: Element, text: str) -> None:
+    parent = element.getparent()
+    previous = element.getprevious()
+    text += element.tail or ""
+    if previous is None:
+        parent.text = (parent.text or "") + text
+    else:
+        previous.tail = (previous.tail or "") + text
+    parent.remove(element)
+
+
+def text_of(element: Element | None) -> str:
+    if element is None:
+        return ""
+    return etree.tostring(element, method="text", encoding=str, with_tail=False)
+
+
+def text_at(element: Element, path: str) -> str:
+    return text_of(element.find(path)).strip()

@@ -1,0 +1,45 @@
+"""The options of every command that reads papers or tables."""
+
+import argparse
+from dataclasses import fields
+
+from annotation.formats.options import NO_COLUMN, ReadOptions
+
+
+def add_read_options(parser: argparse.ArgumentParser, *, labels: bool = True) -> None:
+    """With `labels=False` the command reads text alone, in the order of its input."""
+    group = parser.add_argument_group("reading tables and JSON")
+    group.add_argument("--split", action="store_true", help="split each row into sentences")
+    group.add_argument("--text-column", metavar="NAME", help="the column of text: name or number")
+    group.add_argument("--doc-column", metavar="NAME", help="the column that names the paper")
+    parser.set_defaults(text_only=not labels)
+    if not labels:
+        return
+    group.add_argument(
+        "--label-column", metavar="NAME", help=f"the column of labels, or {NO_COLUMN} for none"
+    )
+    group.add_argument("--annotator-column", metavar="NAME", help="the column of annotators")
+    group.add_argument("--annotator", metavar="NAME", help="who labelled, if the file does not say")
+    group.add_argument(
+        "--map",
+        dest="label_map",
+        metavar="VALUE=LABEL",
+        type=label_pair,
+        action="append",
+        help="read VALUE as spec, nspec, not_a_sentence or skip; may be repeated",
+    )
+
+
+def label_pair(argument: str) -> tuple[str, str]:
+    value, equals, label = argument.rpartition("=")
+    if not equals or label not in {"spec", "nspec", "not_a_sentence", "skip"}:
+        raise argparse.ArgumentTypeError(
+            f"{argument!r} must end in =spec, =nspec, =not_a_sentence or =skip"
+        )
+    return value, label
+
+
+def read_options(args: argparse.Namespace) -> ReadOptions:
+    given = {option.name: getattr(args, option.name, None) for option in fields(ReadOptions)}
+    given["label_map"] = dict(given["label_map"] or ())
+    return ReadOptions(**{name: value for name, value in given.items() if value})
