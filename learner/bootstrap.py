@@ -6,6 +6,7 @@ resample is a weight for each such unit, which makes all its totals one matrix p
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
@@ -38,14 +39,9 @@ class Units:
 
     def weights(self, resamples: int = RESAMPLES, seed: int = 0) -> Iterator[np.ndarray]:
         """How often each unit is drawn, a row a resample, in batches that keep memory flat."""
-        random = np.random.default_rng(seed)
         rows_a_batch = max(1, WEIGHTS_A_BATCH // max(1, self.count))
         for start in range(0, resamples, rows_a_batch):
-            rows = min(rows_a_batch, resamples - start)
-            drawn = random.integers(self.count, size=(rows, self.count))
-            drawn += np.arange(rows)[:, None] * self.count
-            times = np.bincount(drawn.ravel(), minlength=drawn.size)
-            yield times.reshape(drawn.shape).astype(np.float64)
+            yield _draw(self.count, min(rows_a_batch, resamples - start), (seed, start))
 
     def resample(self, counts: np.ndarray, resamples: int = RESAMPLES, seed: int = 0) -> np.ndarray:
         """From a row of counts a unit to a row of totals a resample."""
@@ -54,13 +50,11 @@ class Units:
 
 def resampling_units(papers: Sequence[Hashable] | np.ndarray, noun: str = "sentences") -> Units:
     """Papers if there are enough, else blocks. `papers` names each sentence's, in reading order."""
-    names = papers.tolist() if isinstance(papers, np.ndarray) else papers
-    number_of = {paper: number for number, paper in enumerate(dict.fromkeys(names))}
-    if len(number_of) >= MIN_UNITS:
-        numbers = np.array([number_of[paper] for paper in names])
-        return Units(numbers, len(number_of), f"{len(number_of):,} papers")
+    names, numbers = np.unique(np.asarray(papers), return_inverse=True)
+    if len(names) >= MIN_UNITS:
+        return Units(numbers, len(names), f"{len(names):,} papers")
 
-    size = len(names)
+    size = len(numbers)
     length = max(1, min(isqrt(size), size // MIN_UNITS))
     count = -(-size // length)
     kind = f"single {noun}" if length == 1 else f"blocks of {length:,} consecutive {noun}"
@@ -79,3 +73,14 @@ def interval(values: np.ndarray) -> Interval | None:
 def ratio(numerator: np.ndarray, denominator: np.ndarray) -> np.ndarray:
     """Division that gives NaN, and no warning, where the denominator is zero."""
     return numerator / np.where(denominator == 0, np.nan, denominator)
+
+
+@lru_cache(maxsize=4)
+def _draw(count: int, rows: int, seed: tuple[int, int]) -> np.ndarray:
+    """Kept, since every pair of annotators or models on the same papers asks for the same."""
+    drawn = np.random.default_rng(seed).integers(count, size=(rows, count))
+    drawn += np.arange(rows)[:, None] * count
+    times = np.bincount(drawn.ravel(), minlength=drawn.size)
+    weights = times.reshape(drawn.shape).astype(np.float64)
+    weights.flags.writeable = False
+    return weights

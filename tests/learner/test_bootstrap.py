@@ -5,7 +5,7 @@ from learner.bootstrap import interval, ratio, resampling_units
 
 
 def test_twenty_papers_are_resampled_whole():
-    units = resampling_units([f"paper {number // 3}" for number in range(60)])
+    units = resampling_units([f"paper {number // 3:02}" for number in range(60)])
     assert units.description == "20 papers"
     assert units.numbers[:7].tolist() == [0, 0, 0, 1, 1, 1, 2]
 
