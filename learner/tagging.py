@@ -1,5 +1,6 @@
 """Parts of speech and lemmas from HanTa (Wartena 2019), in the BNC's C5 tag set."""
 
+import math
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -11,6 +12,7 @@ from HanTa.HanoverTagger import HanoverTagger
 from learner.text import WORD, Span
 
 TOKEN = re.compile(rf"{WORD.pattern}|\S")
+FINITE_VERB_TAGS = frozenset(["VM0", *(f"V{verb}{form}" for verb in "BDHV" for form in "BDZ")])
 
 REMEMBERED_WORDS = 200_000
 # HanTa takes quadratic time in a word's length, and papers hold long DNA sequences.
@@ -42,6 +44,18 @@ def tag(tokens: Sequence[str]) -> list[Tagged]:
         Tagged(token, _lemma(token, pos), pos)
         for token, pos in zip(tokens, parts_of_speech(tokens), strict=True)
     ]
+
+
+@cache
+def finite_verb_shares() -> dict[str, float]:
+    """For each word in the tagger's lexicon, the share of its uses that are as a finite verb."""
+    tagger = _tagger()
+    shares = {}
+    for word, tags in tagger.cache.items():
+        uses = {tagger.int2tag[number]: math.exp(weight) for number, weight in tags}
+        finite = sum(uses[pos] for pos in uses if pos in FINITE_VERB_TAGS)
+        shares[word] = finite / sum(uses.values())
+    return shares
 
 
 @lru_cache(REMEMBERED_WORDS)

@@ -1,0 +1,1 @@
+"""Weakly supervised hedge classification (Medlock and Briscoe 2007)."""

@@ -1,0 +1,122 @@
+"""Patterns that sweep sentences out of the seeds.
+
+A pattern ignores case. It is a piece of text (possibl), whole words in quotes ("may"), or a regular
+expression between slashes. RE2 runs them all in linear time, so none can hang.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+import re2
+
+from learner.errors import InputError
+from learner.medlock.baseline import LIGHT_SUBSTRINGS
+from learner.text import Span
+
+DEFAULT_PATTERNS = (
+    *LIGHT_SUBSTRINGS,
+    "might",
+    "could",
+    "seem",
+    "appear",
+    "probabl",
+    "perhaps",
+    "whether",
+    "hypothes",
+    "speculat",
+    "presum",
+    "indicate that",
+    "thought",
+    "unclear",
+    "unknown",
+)
+
+MAX_PATTERN_LENGTH = 200
+MAX_PROGRAM_SIZE = 2_000
+OPENING_QUOTES = '"“„'
+CLOSING_QUOTES = '"”“'
+
+
+class Searchable:
+    """Sentences joined into one text, so that a pattern takes one pass and not a call each."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        lines = [" ".join(text.split()).encode(errors="replace") + b"\n" for text in texts]
+        self.joined = b"".join(lines)
+        self.ends = np.cumsum([len(line) for line in lines], dtype=np.int64)
+        self.matching = lru_cache(1_000)(self._matching)
+
+    def matching_any(self, patterns: Iterable[str]) -> np.ndarray:
+        found = np.zeros(len(self.ends), dtype=bool)
+        for pattern in patterns:
+            found |= self.matching(pattern)
+        return found
+
+    def _matching(self, pattern: str) -> np.ndarray:
+        expression = compile_pattern(pattern)
+        found = np.zeros(len(self.ends), dtype=bool)
+        start = 0
+        while start < len(self.joined) and (match := expression.search(self.joined, start)):
+            row = self.ends.searchsorted(match.start(), side="right")
+            found[row] = True
+            start = int(self.ends[row])
+        return found
+
+
+def tidy_pattern(typed: str) -> str:
+    """One spelling for patterns that mean the same. A faulty one is refused."""
+    pattern = " ".join(typed.split())
+    if len(pattern) > 2 and pattern[0] in OPENING_QUOTES and pattern[-1] in CLOSING_QUOTES:
+        pattern = f'"{pattern[1:-1].strip()}"'
+    if not _is_between(pattern, "/"):
+        pattern = pattern.lower()
+    compile_pattern(pattern)
+    return pattern
+
+
+def pattern_spans(pattern: str, text: str) -> list[Span]:
+    spaced = "".join(" " if character.isspace() else character for character in text)
+    return [match.span() for match in compile_pattern(pattern).finditer(spaced)]
+
+
+@lru_cache(1_000)
+def compile_pattern(pattern: str) -> "re2._Regexp":
+    if len(pattern) > MAX_PATTERN_LENGTH:
+        raise InputError(f"A pattern may have at most {MAX_PATTERN_LENGTH} characters.")
+    if not pattern.strip('/" '):
+        raise InputError("The pattern is empty: type a word or a piece of one.")
+
+    options = re2.Options()
+    options.case_sensitive = False
+    options.never_nl = True
+    options.never_capture = True
+    options.log_errors = False
+    try:
+        expression = re2.compile(f"(?m){_expression(pattern)}", options)
+    except re2.error as error:
+        cause = error.args[0].decode(errors="replace").partition(":")[0]
+        raise InputError(f"{pattern} is not a regular expression: {cause}.") from error
+    if expression.programsize > MAX_PROGRAM_SIZE:
+        raise InputError(f"{pattern} repeats too much: make it simpler.")
+    if expression.search(""):
+        raise InputError(f"{pattern} needs no text to match, so it would sweep every sentence.")
+    return expression
+
+
+def _expression(pattern: str) -> str:
+    if _is_between(pattern, "/"):
+        return pattern[1:-1]
+    if _is_between(pattern, '"'):
+        text = pattern[1:-1]
+        return _word_edge(text[0]) + re2.escape(text) + _word_edge(text[-1])
+    return re2.escape(pattern)
+
+
+def _word_edge(character: str) -> str:
+    """RE2 knows the edges of ASCII words only."""
+    return r"\b" if character.isascii() and character.isalnum() else ""
+
+
+def _is_between(pattern: str, mark: str) -> bool:
+    return len(pattern) > 2 and pattern[0] == pattern[-1] == mark

@@ -1,0 +1,82 @@
+"""Section 10.3: the sentences that learning starts from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from learner.errors import InputError
+from learner.medlock.features import Features
+from learner.medlock.patterns import Searchable
+from learner.text import words
+
+CUE_WORDS = ("suggest", "likely")
+SAMPLE_SIZE = 8_830
+# A small pool must keep most of its sentences to learn from.
+MAX_SAMPLED_SHARE = 1 / 3
+
+
+@dataclass(frozen=True)
+class Seeds:
+    """Rows of a corpus's features, in the two classes."""
+
+    spec: np.ndarray
+    nspec: np.ndarray
+    hedged_share: float | None = None
+    """How much of the pool is hedged, going by what was removed from the random sample."""
+
+    @property
+    def rows(self) -> np.ndarray:
+        return np.concatenate([self.spec, self.nspec])
+
+    def without(self, features: Features, rows: np.ndarray) -> "Seeds":
+        spec = features.without_copies(self.spec, rows)
+        return Seeds(spec, features.without_copies(self.nspec, rows), self.hedged_share)
+
+    def with_labels(self, features: Features, labelled: "Seeds") -> "Seeds":
+        """People's labels join the seeds, and displace any seed with the same text."""
+        rest = self.without(features, labelled.rows)
+        worded = labelled.without(features, np.flatnonzero(features.word_counts == 0))
+        spec, nspec = np.union1d(rest.spec, worded.spec), np.union1d(rest.nspec, worded.nspec)
+        return Seeds(spec, nspec, self.hedged_share)
+
+
+def read_cue_words(typed: str | Iterable[str]) -> tuple[str, ...]:
+    """Words as people list them: with spaces, commas, quotes or line breaks between."""
+    text = typed if isinstance(typed, str) else " ".join(typed)
+    return tuple(dict.fromkeys(words(text.lower())))
+
+
+def draw_seeds(
+    features: Features,
+    pool: np.ndarray,
+    cue_words: Iterable[str] = CUE_WORDS,
+    sample_size: int = SAMPLE_SIZE,
+    seed: int = 0,
+) -> Seeds:
+    """The sentences with a cue word, and a sample of the rest, in random order, not yet cleaned."""
+    if sample_size < 0:
+        raise InputError("The size of the sample cannot be negative.")
+    cues = set(read_cue_words(cue_words))
+    is_cue = np.array([word.lower() in cues for word in features.vocabulary], dtype=np.int32)
+    has_cue = features.sentences.sums(is_cue)[pool] > 0
+
+    random = np.random.default_rng([seed, 1])
+    rest = random.permutation(pool[~has_cue])
+    size = min(sample_size, int(np.ceil(MAX_SAMPLED_SHARE * len(rest))))
+    return Seeds(random.permutation(pool[has_cue]), rest[:size])
+
+
+def hedged_share(drawn: Seeds, nspec_left: int, pool_size: int) -> float | None:
+    """None if nothing was removed, for then the sample says nothing."""
+    if nspec_left == len(drawn.nspec):
+        return None
+    without_cue = 1 - len(drawn.spec) / pool_size
+    return 1 - without_cue * nspec_left / len(drawn.nspec)
+
+
+def sweep(drawn: Seeds, texts: Sequence[str], patterns: Iterable[str], pool_size: int) -> Seeds:
+    """The seeds once patterns have cleaned the sample, with no reading."""
+    swept = Searchable([texts[row] for row in drawn.nspec]).matching_any(patterns)
+    nspec = drawn.nspec[~swept]
+    return Seeds(drawn.spec, nspec, hedged_share(drawn, len(nspec), pool_size))
