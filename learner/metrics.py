@@ -76,11 +76,21 @@ def break_even_point(gold: ArrayLike, scores: ArrayLike) -> float:
     A cut through tied scores takes its share of that group's hedges, so the order of the
     sentences never matters.
     """
-    hedged = np.count_nonzero(gold)
-    if not hedged:
-        return 0.0
     _, taken, hits = _tied_groups(gold, scores)
-    return float(np.interp(hedged, np.append(0, taken), np.append(0, hits)) / hedged)
+    return _break_even(taken, hits) if np.any(gold) else 0.0
+
+
+def resampled_break_even_points(
+    gold: np.ndarray, scores: np.ndarray, resamples: Iterable[np.ndarray]
+) -> np.ndarray:
+    """A point for each weighting of the sentences, or NaN where it holds no hedge."""
+    _, group = np.unique(-scores, return_inverse=True)
+    points = []
+    for weights in resamples:
+        taken = np.bincount(group, weights).cumsum()
+        hits = np.bincount(group, weights * gold).cumsum()
+        points.append(_break_even(taken, hits) if hits[-1] else np.nan)
+    return np.array(points)
 
 
 def break_even_labels(gold: ArrayLike, scores: ArrayLike) -> np.ndarray:
@@ -131,6 +141,11 @@ def _tied_groups(gold: ArrayLike, scores: ArrayLike) -> tuple[np.ndarray, np.nda
     negated, group = np.unique(-np.asarray(scores, dtype=np.float64), return_inverse=True)
     hits = np.bincount(group, weights=np.asarray(gold, dtype=np.float64))
     return -negated, np.cumsum(np.bincount(group)), np.cumsum(hits)
+
+
+def _break_even(taken: np.ndarray, hits: np.ndarray) -> float:
+    hedged = hits[-1]
+    return float(np.interp(hedged, np.append(0, taken), np.append(0, hits)) / hedged)
 
 
 def _set_scores(gold: set[Hashable], predicted: set[Hashable]) -> Scores:
