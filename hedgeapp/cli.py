@@ -49,11 +49,16 @@ def dispatch(arguments: list[str]) -> int | None:
     if name not in COMMANDS:
         from hedgeapp.installation import run_django_command
 
-        return run_django_command(arguments)
-    if name in WITH_DATABASE:
+        run_django_command(arguments)
+        return None
+    # `serve` sets Django up itself, once it has chosen the queue.
+    if name in WITH_DATABASE and name != "serve":
         import django
 
+        from hedgeapp.installation import prepare_database
+
         django.setup()
+        prepare_database()
     command = import_module(f"hedgeapp.commands.{name}")
     parser = argparse.ArgumentParser(f"hedgeapp {name}", description=COMMANDS[name].capitalize())
     command.add_arguments(parser)

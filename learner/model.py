@@ -26,6 +26,7 @@ KINDS = {
     "cues": "learner.cues.model:CueModel",
     "encoder": "learner.encoder:EncoderModel",
     "hedgehunter": "learner.hedgehunter.model:HedgeHunterModel",
+    "light": "learner.medlock.baseline:LightBaseline",
     "medlock": "learner.medlock.model:MedlockModel",
     "ngrams": "learner.ngrams.model:NgramModel",
 }

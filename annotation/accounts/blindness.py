@@ -1,0 +1,68 @@
+"""Data rule 5: until someone submits their share of a round, they see no marks on its papers."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.core.exceptions import PermissionDenied
+
+from annotation.models import Exposure, Member, Round, Sentence
+from learner.text import fingerprint, words
+
+MIN_COPY_WORDS = 5
+"""Shorter sentences, such as the heading "Results", recur without being copies."""
+
+
+class Blind(PermissionDenied):
+    def __init__(self) -> None:
+        super().__init__(
+            "You are labelling blind. This shows other people's labels or a model's marks, "
+            "so it opens once you have submitted your share."
+        )
+
+
+def hidden_papers(member: Member) -> frozenset[int]:
+    """The one place that decides who is blind to what."""
+    unsubmitted = member.shares.filter(submitted=None, left=None)
+    papers = Round.papers.through.objects.filter(round__in=unsubmitted.values("round"))
+    return frozenset(papers.values_list("paper", flat=True))
+
+
+class Sight:
+    """What a member may be shown now. Make one a request."""
+
+    def __init__(self, member: Member) -> None:
+        self.member = member
+        self.hidden = hidden_papers(member)
+
+    def hides(self, sentence: Sentence) -> bool:
+        return sentence.paper_id in self.hidden or self.hides_text(sentence.text)
+
+    def hides_text(self, text: str) -> bool:
+        """A copy of a hidden sentence, in another paper or pasted in, is hidden too."""
+        if not self.hidden:
+            return False
+        return fingerprint(text) in self._fingerprints and len(words(text)) >= MIN_COPY_WORDS
+
+    def require_all(self) -> None:
+        if self.hidden:
+            raise Blind
+
+    def require(self, paper_ids: Iterable[int]) -> None:
+        """For figures derived from the marks on these papers."""
+        if self.hidden and not self.hidden.isdisjoint(paper_ids):
+            raise Blind
+
+    def open(self, paper_ids: Iterable[int]) -> None:
+        """For the marks themselves: labels the member gives these papers later are not independent."""
+        opened = set(paper_ids)
+        self.require(opened)
+        known = self.member.exposures.values_list("paper", flat=True)
+        opened.difference_update(known.filter(paper__in=opened) if len(opened) < 500 else known)
+        if opened:
+            exposures = [Exposure(member=self.member, paper_id=paper) for paper in opened]
+            Exposure.objects.bulk_create(exposures, ignore_conflicts=True)
+
+    @cached_property
+    def _fingerprints(self) -> frozenset[int]:
+        sentences = Sentence.objects.filter(paper__in=self.hidden)
+        return frozenset(sentences.values_list("fingerprint", flat=True))

@@ -1,0 +1,1 @@
+"""Agreement, reconciliation and gold."""

@@ -1,0 +1,96 @@
+"""The one way a person's decision is saved (data rules 2 and 6)."""
+
+from dataclasses import asdict, dataclass
+from uuid import UUID
+
+from django.db import connection, transaction
+
+from annotation.models import Decision, Label, Member, Project, Round, Scheme, Sentence
+from learner.errors import InputError
+from learner.hedges import Hedge
+
+
+class Stale(InputError):
+    def __init__(self) -> None:
+        super().__init__("This sentence was changed in another tab or on another device.")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What the person says. `Label.WITHDRAWN` takes an earlier label back."""
+
+    label: str
+    hedges: tuple[Hedge, ...] = ()
+    rule: str = ""
+    unsure: bool = False
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Save:
+    """A choice as a page sends it: with its own id, and the id of the decision it replaces."""
+
+    sentence: Sentence
+    choice: Choice
+    key: UUID
+    replaces: int | None = None
+
+
+@transaction.atomic
+def decide(
+    member: Member,
+    round: Round,
+    save: Save,
+    step: Decision.Step,
+    *,
+    guideline_id: int | None = None,
+    offered_by_id: int | None = None,
+) -> Decision:
+    """A repeat returns the decision already made, and a stale save is refused."""
+    check_hedges(save.choice, save.sentence.text)
+    if connection.features.has_select_for_update:
+        # One person's saves take turns, as all saves do on SQLite.
+        Member.objects.select_for_update(no_key=True).get(id=member.id)
+    earlier = list(Decision.objects.filter(sentence=save.sentence))
+    own = [each for each in earlier if (each.member_id, each.round_id) == (member.id, round.id)]
+    if repeat := next((each for each in own if each.key == save.key), None):
+        return repeat
+    standing = next((each.id for each in own if each.current), None)
+    if standing != save.replaces:
+        raise Stale
+    if standing:
+        Decision.objects.filter(id=standing).update(current=False)
+    return Decision.objects.create(
+        key=save.key,
+        round=round,
+        member=member,
+        sentence=save.sentence,
+        step=step,
+        guideline_id=guideline_id,
+        offered_by_id=offered_by_id,
+        independent=is_independent(member, round, save.sentence),
+        **asdict(save.choice),
+    )
+
+
+def is_independent(member: Member, round: Round, sentence: Sentence) -> bool:
+    return (
+        round.kind == Round.Kind.TEST
+        and member.shares.filter(round=round, submitted=None).exists()
+        and not member.exposures.filter(paper=sentence.paper_id).exists()
+    )
+
+
+def check_hedges(choice: Choice, text: str) -> None:
+    if choice.hedges and choice.label != Label.HEDGED:
+        raise InputError("Only a hedged sentence can have cues.")
+    for hedge in choice.hedges:
+        spans = [*hedge.cue, hedge.scope] if hedge.scope else hedge.cue
+        if not hedge.cue or not all(0 <= start < end <= len(text) for start, end in spans):
+            raise InputError("A cue or a scope lies outside its sentence.")
+
+
+def review_round(project: Project) -> Round:
+    """Where curators' reviews and corrections go. Models learn from it."""
+    defaults = {"name": "Review", "scheme": Scheme.CUE}
+    return project.rounds.get_or_create(kind=Round.Kind.REVIEW, defaults=defaults)[0]

@@ -1,0 +1,1 @@
+"""Taking sentences and labels out."""

@@ -1,0 +1,47 @@
+"""Mends what a killed process or a restarted Redis leaves behind."""
+
+import logging
+from datetime import timedelta
+from threading import Event
+
+from django.conf import settings
+from django.db import DatabaseError, close_old_connections
+from django.utils import timezone
+from django_rq import get_queue
+from redis import RedisError
+
+from annotation.jobs.queue import hand_over, rq_id
+from annotation.models import Job
+
+log = logging.getLogger(__name__)
+
+LAPSE = timedelta(seconds=20)
+
+
+def watch(stopping: Event) -> None:
+    while not stopping.wait(2):
+        try:
+            fail_lapsed_jobs()
+            if settings.JOB_QUEUE == "rq":
+                hand_over_lost_jobs()
+        except (DatabaseError, RedisError) as error:
+            log.warning("Jobs cannot be checked: %s", error)
+            close_old_connections()
+
+
+def fail_lapsed_jobs() -> None:
+    lapsed = Job.objects.filter(state=Job.State.RUNNING, heartbeat__lt=timezone.now() - LAPSE)
+    if lapsed.exists():
+        count = lapsed.update(
+            state=Job.State.FAILED, error="The process running this job stopped before it finished."
+        )
+        log.warning("%d job(s) failed, since their heartbeat lapsed", count)
+
+
+def hand_over_lost_jobs() -> None:
+    for name in settings.RQ_QUEUES:
+        if waiting := list(Job.objects.filter(state=Job.State.QUEUED, queue=name).order_by("id")):
+            known = set(get_queue(name).get_job_ids())
+            for job in waiting:
+                if rq_id(job) not in known:
+                    hand_over(job)

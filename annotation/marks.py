@@ -1,0 +1,67 @@
+"""What a reader is shown on a sentence: gold, else a person's label, else the model's marks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from annotation.accounts.blindness import Sight
+from annotation.models import Decision, GoldLabel, Project, Round, Sentence
+from annotation.review.rankings import STARTER_NAME, current_ranking, model_of
+from learner.hedges import SPEC, Example, Hedge
+
+
+@dataclass(frozen=True)
+class Mark:
+    hedged: bool
+    hedges: tuple[Hedge, ...]
+    source: str
+    """`gold`, `person` or `model`."""
+    by: str
+    score: float | None = None
+
+
+def shown_marks(sight: Sight, sentences: Sequence[Sentence]) -> dict[int, Mark]:
+    """Marks by sentence id. A sentence that the member is blind to has none."""
+    visible = [sentence for sentence in sentences if not sight.hides(sentence)]
+    sight.open(sentence.paper_id for sentence in visible)
+    marks = peoples_marks([sentence.id for sentence in visible])
+    unlabelled = [sentence for sentence in visible if sentence.id not in marks]
+    return marks | model_marks(sight.member.project, unlabelled)
+
+
+def peoples_marks(ids: list[int]) -> dict[int, Mark]:
+    """The latest label counts. A test round's labels show only once they have become gold."""
+    kinds = [Round.Kind.IMPORTED, Round.Kind.REVIEW]
+    decisions = Decision.objects.labels().filter(sentence__in=ids, round__kind__in=kinds)
+    gold = GoldLabel.objects.filter(sentence__in=ids)
+    marks = {}
+    for source, rows, by in (("person", decisions, "member"), ("gold", gold, "gold__round")):
+        values = rows.order_by("id").values_list("sentence", "label", "hedges", f"{by}__name")
+        for sentence_id, label, hedges, name in values:
+            marks[sentence_id] = Mark(label == SPEC, hedges, source, name)
+    return marks
+
+
+def model_marks(project: Project, sentences: Sequence[Sentence]) -> dict[int, Mark]:
+    if not sentences:
+        return {}
+    ranking = current_ranking(project)
+    name = ranking.name if ranking else STARTER_NAME
+    detections = model_of(ranking).detect([sentence.text for sentence in sentences])
+    return {
+        sentence.id: Mark(found.hedged, found.hedges, "model", name, found.score)
+        for sentence, found in zip(sentences, detections, strict=True)
+    }
+
+
+def training_labels(project: Project, kinds: Sequence[Round.Kind]) -> dict[int, Example]:
+    """People's labels that a model may learn from, by sentence id. The latest counts."""
+    decisions = Decision.objects.labels().filter(round__project=project, round__kind__in=kinds)
+    allowed = Sentence.objects.for_training(project).filter(id__in=decisions.values("sentence"))
+    papers = {id: (text, key) for id, text, key in allowed.values_list("id", "text", "paper__key")}
+    examples = {}
+    for id, label, hedges in decisions.order_by("id").values_list("sentence", "label", "hedges"):
+        if id in papers:
+            text, paper = papers[id]
+            hedged = label == SPEC
+            examples[id] = Example(text, hedged, None if hedged and not hedges else hedges, paper)
+    return examples

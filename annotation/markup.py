@@ -1,0 +1,38 @@
+"""A sentence as HTML, with its cues, scopes and other spans marked."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from itertools import pairwise
+
+from learner.hedges import Hedge
+from learner.text import Span
+
+DEEPEST_SCOPE_DRAWN = 3
+
+
+def marked_html(
+    text: str, hedges: Sequence[Hedge] = (), others: Iterable[tuple[Span, str]] = ()
+) -> str:
+    """`others` pairs spans with a CSS class. Spans may nest or cross, so pieces are flat."""
+    spans = [
+        *((span, "cue") for hedge in hedges for span in hedge.cue),
+        *((hedge.scope, "scope") for hedge in hedges if hedge.scope),
+        *others,
+    ]
+    if not spans:
+        return escape(text)
+    edges = sorted({0, len(text), *(edge for span, _ in spans for edge in span)})
+    pieces = []
+    for start, end in pairwise(edges):
+        classes = [name for (first, last), name in spans if first <= start and end <= last]
+        pieces.append(piece_html(text[start:end], classes))
+    return "".join(pieces)
+
+
+def piece_html(text: str, classes: list[str]) -> str:
+    if not classes:
+        return escape(text)
+    if (depth := classes.count("scope")) > 1:
+        classes.append(f"scope-{min(depth, DEEPEST_SCOPE_DRAWN)}")
+    tag = "mark" if "cue" in classes else "span"
+    return f'<{tag} class="{" ".join(dict.fromkeys(classes))}">{escape(text)}</{tag}>'

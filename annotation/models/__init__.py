@@ -1,0 +1,11 @@
+from annotation.models.agreement import *  # noqa: F403
+from annotation.models.corpus import *  # noqa: F403
+from annotation.models.gold import *  # noqa: F403
+from annotation.models.jobs import *  # noqa: F403
+from annotation.models.labels import *  # noqa: F403
+from annotation.models.projects import *  # noqa: F403
+from annotation.models.rankings import *  # noqa: F403
+from annotation.models.rounds import *  # noqa: F403
+from annotation.models.runs import *  # noqa: F403
+from annotation.models.seeds import *  # noqa: F403
+from annotation.models.tokens import *  # noqa: F403

@@ -1,0 +1,71 @@
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from annotation.accounts.access import Marks, Request, outside_projects, project_page
+from annotation.forms import cleaned
+from annotation.models import Member, Role
+from annotation.projects.forms import InvitationForm, ProjectForm, RoleForm
+from annotation.projects.people import change_role, create_project, invite
+
+
+@outside_projects(public=True)
+def projects(request: Request) -> HttpResponse:
+    if not request.user.is_authenticated:
+        if User.objects.exists():
+            return redirect("accounts:login")
+        return render(request, "accounts/welcome.html")
+    form = ProjectForm(request.POST or None)
+    if form.is_valid():
+        return redirect(create_project(form.cleaned_data["name"], request.user).project)
+    memberships = request.user.memberships.exclude(role=Role.NONE).select_related("project")
+    context = {"memberships": memberships.order_by("project__name"), "form": form}
+    return render(request, "projects/list.html", context)
+
+
+@project_page(Role.ANNOTATOR, Marks.NONE)
+def home(request: Request, member: Member) -> HttpResponse:
+    return render(request, "projects/home.html")
+
+
+@project_page(Role.MANAGER, Marks.NONE)
+def people(request: Request, member: Member) -> HttpResponse:
+    form = InvitationForm(request.POST or None)
+    link = None
+    if form.is_valid():
+        token = invite(member, form.cleaned_data["role"])
+        link = request.build_absolute_uri(reverse("accounts:invitation", args=[token]))
+    context = {
+        "form": form,
+        "link": link,
+        "people": member.project.members.exclude(user=None).order_by("-role", "name"),
+        "roles": Role.choices,
+        "invitations": member.project.invitations.filter(expires__gt=timezone.now()),
+    }
+    return render(request, "projects/people.html", context)
+
+
+@require_POST
+@project_page(Role.MANAGER, Marks.NONE)
+def set_role(request: Request, member: Member, member_id: int) -> HttpResponse:
+    person = get_object_or_404(member.project.members.exclude(user=None), id=member_id)
+    role = cleaned(RoleForm(request.POST))["role"]
+    change_role(person, role)
+    if role == Role.NONE:
+        messages.success(request, f"{person} is out of the project. Their labels are kept.")
+    else:
+        messages.success(request, f"{person} now has the {role.label.lower()} role.")
+    if person == member:
+        return redirect("projects:list")
+    return redirect("projects:people", member.project_id)
+
+
+@require_POST
+@project_page(Role.MANAGER, Marks.NONE)
+def withdraw_invitation(request: Request, member: Member, invitation_id: int) -> HttpResponse:
+    get_object_or_404(member.project.invitations, id=invitation_id).delete()
+    return redirect("projects:people", member.project_id)

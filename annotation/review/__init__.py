@@ -1,0 +1,1 @@
+"""Ranking sentences, and reviewing them."""

@@ -1,0 +1,97 @@
+// What every page shares: keys, the list of keys, and visible errors.
+
+const problem = document.getElementById("problem");
+
+export function showProblem(message) {
+  problem.textContent = message;
+  problem.hidden = false;
+}
+
+export function clearProblem() {
+  problem.hidden = true;
+}
+
+// Read afresh each time, since logging in again in another tab changes it.
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )hedgeapp_csrf=([^;]*)/)?.[1] ?? "";
+}
+
+export function isTyping(event) {
+  return event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+}
+
+function listKeys() {
+  const dialog = document.getElementById("keys");
+  const rows = new Map([["?", "This list"]]);
+  for (const element of document.querySelectorAll("[data-key], [data-key-note]")) {
+    const words = element.cloneNode(true);
+    words.querySelectorAll("kbd").forEach((key) => key.remove());
+    const key = element.querySelector("kbd")?.textContent ?? element.dataset.key;
+    rows.set(element.dataset.keyNote ?? key, element.dataset.keyHelp ?? words.textContent);
+  }
+  const list = dialog.querySelector("dl");
+  list.replaceChildren();
+  for (const [key, help] of rows) {
+    const term = list.appendChild(document.createElement("dt"));
+    term.appendChild(document.createElement("kbd")).textContent = key;
+    list.appendChild(document.createElement("dd")).textContent = help;
+  }
+  dialog.showModal();
+}
+
+// A key presses the button that bears it. A held key presses it once.
+document.addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (isTyping(event) || document.querySelector("dialog[open]")) return;
+  if (event.key === "?") return listKeys();
+  const activatesFocus = ["Enter", " "].includes(event.key);
+  if (activatesFocus && event.target.matches("a, button, summary, input")) return;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const buttons = document.querySelectorAll(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
+  const button = [...buttons].find((each) => !each.closest("[hidden]"));
+  if (!button) return;
+  event.preventDefault();
+  if (!event.repeat) button.click();
+});
+
+document.addEventListener("click", (event) => {
+  const copy = event.target.closest("[data-copy]");
+  if (copy) {
+    const source = document.getElementById(copy.dataset.copy);
+    source.select?.();
+    navigator.clipboard?.writeText(source.value ?? source.textContent).then(() => {
+      copy.textContent = "Copied";
+    });
+  }
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.contains(event.target)) menu.open = false;
+  }
+  if (event.target === problem) clearProblem();
+});
+
+document.addEventListener("htmx:configRequest", (event) => {
+  event.detail.headers["X-CSRFToken"] = csrfToken();
+});
+
+// A poll that works says nothing about a save that failed, so it clears only its own kind.
+let failedVerb = null;
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const { xhr, requestConfig } = detail;
+  if (detail.successful) {
+    if (failedVerb === requestConfig.verb) clearProblem();
+  } else if (xhr.status) {
+    const isText = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    report(requestConfig.verb, isText ? xhr.responseText : `The server answered ${xhr.status}.`);
+  }
+});
+
+document.addEventListener("htmx:sendError", ({ detail }) => {
+  report(detail.requestConfig.verb, "The server cannot be reached.");
+});
+
+function report(verb, cause) {
+  if (verb === "get" && failedVerb === "post" && !problem.hidden) return;
+  failedVerb = verb;
+  showProblem(verb === "get" ? cause : `Not saved. ${cause}`);
+}
