@@ -5,7 +5,7 @@ from collections import defaultdict
 from annotation.formats.markup import Element, text_of
 from annotation.formats.options import ReadOptions
 from annotation.formats.outline import ABSTRACT, Outline, is_usual_section, section_name
-from annotation.formats.parsed import ParsedLabel, ParsedPaper, ParsedSentence
+from annotation.formats.parsed import MACHINE_SOURCES, ParsedLabel, ParsedPaper, ParsedSentence
 from learner.errors import InputError
 from learner.hedges import NSPEC, SPEC, Hedge
 from learner.text import Span
@@ -32,7 +32,9 @@ def read_document(document: Element, options: ReadOptions) -> ParsedPaper:
             outline.paper.title = " ".join(heading.split())
         elif kind == "title":
             kind = "heading"
-        if part_type == "AbstractText":
+        if "section" in part.attrib:
+            outline.section = part.get("section")
+        elif part_type == "AbstractText":
             outline.section = ABSTRACT
         elif kind == "heading" and (
             part_type == "SectionTitle" or (part_type == "Title" and is_usual_section(heading))
@@ -51,6 +53,8 @@ def start_outline(document: Element) -> Outline:
             outline = Outline(pmid=name)
         case "PMCID":
             outline = Outline(pmcid=name)
+        case "DOI":
+            outline = Outline(doi=name)
         case _:
             outline = Outline()
     outline.paper.key = name
@@ -64,7 +68,7 @@ def read_sentence(element: Element, kind: str, annotator: str, conll: bool) -> P
     certainty = element.get("certainty")
     if certainty is None and not conll:
         label = SPEC if hedges else NSPEC
-    elif certainty in {None, "?"}:
+    elif certainty in {None, "?"} or element.get("source") in MACHINE_SOURCES:
         return ParsedSentence(text, kind=kind)
     elif certainty in CERTAINTY:
         label = CERTAINTY[certainty]
@@ -73,9 +77,9 @@ def read_sentence(element: Element, kind: str, annotator: str, conll: bool) -> P
             f"line {element.sourceline}: certainty is {certainty!r}, not certain or uncertain"
         )
     marked = bool(hedges) or label == NSPEC
-    return ParsedSentence(
-        text, kind=kind, labels=(ParsedLabel(label, annotator, hedges, cues_marked=marked),)
-    )
+    source = "gold" if element.get("source") == "gold" else "person"
+    parsed = ParsedLabel(label, annotator, hedges, source, cues_marked=marked)
+    return ParsedSentence(text, kind=kind, labels=(parsed,))
 
 
 def read_hedges(sentence: Element, offset: int, length: int) -> tuple[Hedge, ...]:

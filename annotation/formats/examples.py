@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from os import PathLike
 
+from annotation.formats.labels import prevailing
 from annotation.formats.options import DEFAULTS, ReadOptions
-from annotation.formats.parsed import NOT_A_SENTENCE, ParsedSentence
+from annotation.formats.parsed import ParsedSentence
 from annotation.formats.reading import read_papers
 from learner.hedges import NSPEC, SPEC, Example
 
@@ -21,21 +22,8 @@ def read_examples(
 
 
 def as_example(sentence: ParsedSentence, paper: str) -> Example:
-    """Gold outranks people, and people decide by majority. A tie leaves it unlabelled."""
-    gold = [label for label in sentence.labels if label.source == "gold"]
-    votes = gold or [label for label in sentence.labels if label.source == "person"]
-    counts = {
-        choice: sum(vote.label == choice for vote in votes)
-        for choice in (SPEC, NSPEC, NOT_A_SENTENCE)
-    }
-    winners = [choice for choice, count in counts.items() if count == max(counts.values())]
-    if winners not in ([SPEC], [NSPEC]):
+    label = prevailing(sentence.labels)
+    if label is None or label.label not in {SPEC, NSPEC}:
         return Example(sentence.text, paper=paper)
-
-    marked = [
-        vote.hedges
-        for vote in votes
-        if vote.label == winners[0] and (vote.hedges or vote.cues_marked)
-    ]
-    hedges = max(marked, key=marked.count, default=None)
-    return Example(sentence.text, winners == [SPEC], hedges, paper)
+    hedges = label.hedges if label.hedges or label.cues_marked else None
+    return Example(sentence.text, label.label == SPEC, hedges, paper)

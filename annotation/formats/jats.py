@@ -4,18 +4,16 @@ import re
 
 from lxml import etree
 
-from annotation.formats.markup import Element, replace_with_text, text_at, text_of
+from annotation.formats.markup import Element, flatten_formulas, replace_with_text, text_at, text_of
 from annotation.formats.outline import ABSTRACT, Outline
 from annotation.formats.parsed import ParsedPaper
-
-MATHML = "{http://www.w3.org/1998/Math/MathML}"
 
 FLOATS = ("fig", "table-wrap", "fig-group", "table-wrap-group", "boxed-text")
 NESTED_BLOCKS = ("p", "list", "def-list", "disp-quote", "statement")
 NOT_PROSE = (
     *("ref-list", "fn", "fn-group", "table", "array", "table-wrap-foot", "object-id", "label"),
     *("supplementary-material", "media", "graphic", "inline-graphic", "permissions", "code"),
-    *("tex-math", "disp-formula", "alt-text", "ack", "glossary", f"{MATHML}annotation"),
+    *("tex-math", "disp-formula", "alt-text", "ack", "glossary"),
 )
 NOT_THE_AUTHORS_ABSTRACT = re.compile(r"toc|teaser|short|graphical|executive|editor|patient|plain")
 CITATION_NUMBERS = re.compile(r"[\d\s,;–−-]+")
@@ -52,8 +50,7 @@ def keep_prose(article: Element) -> None:
     for gap in article.iter("break", "disp-formula"):
         gap.tail = f" {gap.tail or ''}"
     etree.strip_elements(article, *NOT_PROSE, with_tail=False)
-    for formula in list(article.iter(f"{MATHML}math")):
-        replace_with_text(formula, "".join(text_of(formula).split()))
+    flatten_formulas(article)
     for mark in [mark for mark in article.iter("xref", "sup") if is_raised_citation(mark)]:
         replace_with_text(mark, "")
 

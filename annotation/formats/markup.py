@@ -1,5 +1,7 @@
 """Safe, streamed XML: no DTD, file or address that a document names is ever opened."""
 
+import html
+import re
 from collections.abc import Iterator
 from html.entities import html5
 from typing import IO, TypeAlias
@@ -12,6 +14,8 @@ from learner.errors import InputError
 Element: TypeAlias = etree._Element
 
 CHUNK_BYTES = 2**16
+DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class NothingOutside(etree.Resolver):
@@ -91,6 +95,14 @@ def replace_with_text(element: Element, text: str) -> None:
     parent.remove(element)
 
 
+def flatten_formulas(record: Element) -> None:
+    """MathML is indented, and may repeat itself in TeX."""
+    for formula in list(record.iter("{*}math")):
+        if formula.getparent() is not None:
+            etree.strip_elements(formula, "{*}annotation", "{*}annotation-xml")
+            replace_with_text(formula, "".join(text_of(formula).split()))
+
+
 def text_of(element: Element | None) -> str:
     if element is None:
         return ""
@@ -99,3 +111,12 @@ def text_of(element: Element | None) -> str:
 
 def text_at(element: Element, path: str) -> str:
     return text_of(element.find(path)).strip()
+
+
+def escaped(text: str) -> str:
+    """For text or an attribute. What XML cannot hold becomes a space, so offsets stay true."""
+    text = html.escape(text)
+    if text.isprintable():
+        return text
+    text = NOT_IN_XML.sub(" ", text)
+    return text.replace("\r", "&#13;").replace("\n", "&#10;").replace("\t", "&#9;")

@@ -8,6 +8,9 @@ from learner.hedges import Hedge
 
 NOT_A_SENTENCE = "not_a_sentence"
 
+MACHINE_SOURCES = ("model", "acquired")
+"""Labels from these are written, and never read back as labels."""
+
 
 @dataclass(slots=True)
 class ParsedLabel:
@@ -35,6 +38,8 @@ class ParsedSentence:
     """`title`, `heading`, `body` or `caption`."""
     paragraph: int = 0
     labels: tuple[ParsedLabel, ...] = ()
+    position: int | None = None
+    """For a writer that is given only some of a paper's sentences: this one's place in it."""
 
 
 @dataclass(slots=True)

@@ -11,7 +11,8 @@ from annotation.formats.recognition import read_source
 from annotation.formats.sources import UNREADABLE, Source, Unpacker, bad_file, sources_at
 from learner.errors import InputError
 
-NOTHING_FOUND = "no text was found in it"
+FIGURES = {".jpg", ".jpeg", ".png", ".gif", ".tif", ".tiff", ".eps", ".svg", ".mp4", ".mov"}
+"""Publishers pack these beside a paper, so in a folder or archive they are passed over."""
 
 
 class Share(NamedTuple):
@@ -80,19 +81,20 @@ def read_sources(
 
 
 def papers_in(source: Source, options: ReadOptions) -> Iterator[ParsedPaper]:
-    papers = read_source(source, options)
-    if papers is None:
+    if source.suffix in FIGURES and not source.named:
         return
-    count = 0
-    for paper in papers:
+    count = unnamed = 0
+    for paper in read_source(source, options):
         if not paper.sentences:
             continue
         count += 1
         paper.file = source.name
-        paper.key = paper.key or source.base_name + (f" ({count})" if count > 1 else "")
+        if not paper.key:
+            unnamed += 1
+            paper.key = source.base_name + (f" ({unnamed})" if unnamed > 1 else "")
         if options.text_only:
             for sentence in paper.sentences:
                 sentence.labels = ()
         yield paper
     if not count:
-        raise InputError(NOTHING_FOUND)
+        raise InputError("no text was found in it")

@@ -21,7 +21,7 @@ from annotation.formats.parsed import BadFile
 from learner.errors import InputError
 
 STANDARD_INPUT = "-"
-HEAD_BYTES = 2**16
+HEAD_BYTES = 2**20
 
 DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -49,6 +49,12 @@ class Source:
     @property
     def base_name(self) -> str:
         return PurePosixPath(self.name).name
+
+    @property
+    def suffix(self) -> str:
+        """In lower case, and from before any compression."""
+        suffixes = PurePosixPath(self.name.lower()).suffixes
+        return next((end for end in reversed(suffixes) if end not in {".gz", ".xz", ".bz2"}), "")
 
     def read_whole(self) -> bytes:
         data = self.stream.read(limits.RECORD_BYTES + 1)
@@ -129,7 +135,7 @@ class Unpacker:
             yield bad_file(name, error)
 
     def walk_tar(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Source | BadFile]:
-        with tarfile.open(fileobj=stream, mode="r|", bufsize=HEAD_BYTES) as archive:
+        with tarfile.open(fileobj=stream, mode="r|", bufsize=2**16) as archive:
             while member := archive.next():
                 archive.members.clear()  # type: ignore[attr-defined]
                 if member.isfile() and not is_clutter(member.name):

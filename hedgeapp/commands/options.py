@@ -3,6 +3,7 @@
 import argparse
 from dataclasses import fields
 
+from annotation.formats.labels import MEANINGS
 from annotation.formats.options import NO_COLUMN, ReadOptions
 
 
@@ -16,7 +17,9 @@ def add_read_options(parser: argparse.ArgumentParser, *, labels: bool = True) ->
     if not labels:
         return
     group.add_argument(
-        "--label-column", metavar="NAME", help=f"the column of labels, or {NO_COLUMN} for none"
+        "--label-column",
+        metavar="NAME",
+        help=f"the column of labels; A,B for one column a person; {NO_COLUMN} for none",
     )
     group.add_argument("--annotator-column", metavar="NAME", help="the column of annotators")
     group.add_argument("--annotator", metavar="NAME", help="who labelled, if the file does not say")
@@ -26,16 +29,14 @@ def add_read_options(parser: argparse.ArgumentParser, *, labels: bool = True) ->
         metavar="VALUE=LABEL",
         type=label_pair,
         action="append",
-        help="read VALUE as spec, nspec, not_a_sentence or skip; may be repeated",
+        help=f"read VALUE as one of {', '.join(MEANINGS)}; may be repeated",
     )
 
 
 def label_pair(argument: str) -> tuple[str, str]:
     value, equals, label = argument.rpartition("=")
-    if not equals or label not in {"spec", "nspec", "not_a_sentence", "skip"}:
-        raise argparse.ArgumentTypeError(
-            f"{argument!r} must end in =spec, =nspec, =not_a_sentence or =skip"
-        )
+    if not equals or label not in MEANINGS:
+        raise argparse.ArgumentTypeError(f"{argument!r} must end in ={', ='.join(MEANINGS)}")
     return value, label
 
 

@@ -1,0 +1,113 @@
+"""Turns a table of labels, or a file of sentence records, into ratings to compare."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from annotation.formats.labels import understood
+from annotation.formats.parsed import NOT_A_SENTENCE, ParsedPaper
+from annotation.formats.rating_tables import Rating
+from learner.agreement.ratings import MISSING, Ratings, blank_codes
+from learner.errors import InputError
+from learner.hedges import NSPEC, SPEC, Hedge
+
+Name = TypeVar("Name")
+
+ANSWERS = {"yes", "no", "y", "n", "true", "false", "1", "0"}
+
+
+class Collected(NamedTuple):
+    ratings: Ratings
+    not_sentences: int
+    """The items that somebody said are not sentences, which are left out."""
+    merged: dict[str, str]
+    """The spellings that were read as `spec` or `nspec`."""
+
+
+def collect(found: Iterable[Rating], noun: str) -> Collected:
+    given = list(found)
+    meanings = label_meanings(dict.fromkeys(rating.label for rating in given))
+    labels = sorted(set(meanings.values()) - {NOT_A_SENTENCE})
+    if set(labels) <= {SPEC, NSPEC}:
+        labels = [SPEC, NSPEC]
+    codes_of = {label: code for code, label in enumerate([*labels, NOT_A_SENTENCE])}
+
+    people = numbered(rating.annotator for rating in given)
+    if len(people) < 2:
+        held = f"only {given[0].annotator!r} has any" if given else "there are none"
+        raise InputError(f"agreement needs labels from two or more annotators, and {held}")
+    items = numbered((rating.paper, rating.item) for rating in given)
+    codes = blank_codes(len(people), len(items), len(labels))
+    marks = np.zeros(codes.shape, dtype=np.int32)
+    markings: dict[tuple[Hedge, ...], int] = {(): 0}
+
+    for rating in given:
+        cell = people[rating.annotator], items[rating.paper, rating.item]
+        code = codes_of[meanings[rating.label]]
+        if codes.item(cell) not in (MISSING, code):
+            raise InputError(
+                f"{rating.place}: {rating.annotator} has already given this item another label"
+            )
+        codes[cell] = code
+        if rating.hedges:
+            marks[cell] = markings.setdefault(rating.hedges, len(markings))
+
+    papers = numbered(paper for paper, _ in items)
+    paper_of_item = np.array([papers[paper] for paper, _ in items])
+    ratings = Ratings(list(people), labels, codes, paper_of_item, hedged_code(labels), noun=noun)
+    if marks.any():
+        ratings = replace(ratings, marks=marks, markings=list(markings))
+    junk = (codes == codes_of[NOT_A_SENTENCE]).any(axis=0)
+    merged = {
+        spelling: label
+        for spelling, label in meanings.items()
+        if label in (SPEC, NSPEC) and spelling != label
+    }
+    return Collected(ratings.leaving_out(junk), int(junk.sum()), merged)
+
+
+def ratings_in(papers: Iterable[ParsedPaper]) -> Iterator[Rating]:
+    """People's labels only: gold and what a learner acquired are nobody's opinion."""
+    for paper in papers:
+        for position, sentence in enumerate(paper.sentences, 1):
+            place = f"{paper.key}, sentence {position}"
+            for label in sentence.labels:
+                if label.source == "person":
+                    annotator = label.annotator or paper.file
+                    item = (str(position),)
+                    yield Rating(place, paper.key, item, annotator, label.label, label.hedges)
+
+
+def label_meanings(spellings: Iterable[str]) -> dict[str, str]:
+    """Hedging's synonyms become `spec` and `nspec`. Any other set of labels is kept."""
+    plain = {spelling: plain_label(spelling) for spelling in spellings}
+    meanings = {spelling: understood(label) for spelling, label in plain.items()}
+    # Beside yes and no, "uncertain" is a third answer and not a way of saying yes.
+    answers = set(plain.values()) - {"uncertain"}
+    has_third_answer = answers <= ANSWERS and len(set(plain.values())) > len(answers) > 1
+    is_hedging = all(meanings.values()) and not has_third_answer
+
+    first_spelling = {label: spelling for spelling, label in reversed(plain.items())}
+    return {
+        spelling: meaning
+        if meaning and (is_hedging or meaning == NOT_A_SENTENCE)
+        else first_spelling[plain[spelling]]
+        for spelling, meaning in meanings.items()
+    }
+
+
+def plain_label(spelling: str) -> str:
+    """Case and spacing are accidents of typing, and a spreadsheet may write 2 as 2.0."""
+    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", " ".join(spelling.casefold().split()))
+
+
+def hedged_code(labels: list[str]) -> int | None:
+    hedged = [code for code, label in enumerate(labels) if understood(label) == SPEC]
+    return hedged[0] if len(labels) == 2 and len(hedged) == 1 else None
+
+
+def numbered(names: Iterable[Name]) -> dict[Name, int]:
+    return {name: number for number, name in enumerate(dict.fromkeys(names))}
