@@ -9,10 +9,12 @@ import numpy as np
 from learner.errors import InputError
 from learner.estimator import HedgeClassifier
 from learner.hedges import NSPEC, SPEC, Example
+from learner.medlock.cleaning import Cleaning, PatternChoice
 from learner.medlock.features import Features
-from learner.medlock.learning import Learning, check_pool
+from learner.medlock.learning import Learning
 from learner.medlock.patterns import DEFAULT_PATTERNS, tidy_pattern
-from learner.medlock.seeds import CUE_WORDS, SAMPLE_SIZE, Seeds, draw_seeds, sweep
+from learner.medlock.sample import Sample
+from learner.medlock.seeds import CUE_WORDS, SAMPLE_SIZE, Seeds
 from learner.medlock.settings import Settings
 from learner.medlock.stopping import stop_by_signal, stop_by_validation
 from learner.text import fingerprint
@@ -85,10 +87,10 @@ class MedlockClassifier(HedgeClassifier):
             sentences = ["" if fingerprint(text) in held_out else text for text in sentences]
 
         features = Features.build(sentences)
-        pool = features.pool(settings)
-        check_pool(features, pool, settings)
-        drawn = draw_seeds(features, pool, self.cue_words, self.sample_size, self.seed)
-        seeds = sweep(drawn, sentences, patterns, len(pool)).with_labels(features, labelled)
+        texts_of = np.array(sentences, dtype=object).take
+        sample = Sample.draw(features, texts_of, settings, self.cue_words, self.sample_size)
+        swept = Cleaning(sample, [PatternChoice(pattern) for pattern in patterns])
+        seeds = swept.seeds().with_labels(features, labelled)
 
         self.learning_ = Learning(features, seeds, settings, struck)
         for _ in self.learning_.run():

@@ -12,7 +12,8 @@ from typing import IO, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from learner.medlock.presence import Presence, pack_strings, unpack_strings
+from learner.errors import InputError
+from learner.medlock.presence import Presence, number_words, pack_strings, unpack_strings
 from learner.medlock.settings import Settings
 from learner.medlock.verbs import main_verbs
 from learner.text import fingerprint, words
@@ -20,6 +21,7 @@ from learner.text import fingerprint, words
 Progress = Callable[[float], None]
 """Told the share of the work that is done. It may raise, to cancel."""
 
+MIN_POOL_SIZE = 10
 REPORT_EVERY = 10_000
 
 
@@ -50,7 +52,7 @@ class Features:
 
     @cached_property
     def column_of(self) -> dict[str, int]:
-        return {word: column for column, word in enumerate(self.vocabulary)}
+        return number_words(self.vocabulary)
 
     def encode(self, texts: Iterable[str]) -> Presence:
         """Other sentences, such as a test set, in this vocabulary. They add nothing to it."""
@@ -64,7 +66,15 @@ class Features:
         rows = np.flatnonzero(passes)
         _, firsts = np.unique(self.fingerprints[rows], return_index=True)
         shuffled = np.random.default_rng(settings.seed).permutation(np.sort(rows[firsts]))
-        return np.sort(shuffled[: settings.pool_size])
+        pool = np.sort(shuffled[: settings.pool_size])
+        if len(pool) < MIN_POOL_SIZE:
+            verb = " and a main verb" if settings.main_verb else ""
+            raise InputError(
+                f"The pool has {len(pool)} of the {len(self):,} sentences and needs at least "
+                f"{MIN_POOL_SIZE} different ones, each with {settings.min_words} or more "
+                f"words{verb}. Add more papers, or loosen the pool's size and filter."
+            )
+        return pool
 
     def without_copies(self, rows: np.ndarray, of: np.ndarray) -> np.ndarray:
         return rows[~np.isin(self.fingerprints[rows], self.fingerprints[of])]

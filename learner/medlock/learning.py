@@ -16,7 +16,6 @@ from learner.medlock.settings import COMMITTEE, SVM, Settings
 from learner.medlock.svm import fit_svm
 from learner.model import MIN_REMEMBERED_WORDS, probability
 
-MIN_POOL_SIZE = 10
 THRESHOLD_SAMPLE = 20_000
 # About the share of hedged sentences in BioScope's abstracts.
 USUAL_HEDGED_SHARE = 0.18
@@ -44,7 +43,7 @@ class Learning:
         self.seeds = seeds
         self.settings = settings
         self.pool = features.pool(settings)
-        _check(features, self.pool, seeds, settings)
+        _check(seeds)
 
         barred = np.append(seeds.rows, np.asarray(struck, dtype=np.intp))
         self.unlabelled = features.without_copies(self.pool, barred)
@@ -109,18 +108,7 @@ class Learning:
         return float(probability(np.quantile(scores, 1 - share)))
 
 
-def check_pool(features: Features, pool: np.ndarray, settings: Settings) -> None:
-    if len(pool) < MIN_POOL_SIZE:
-        verb = " and a main verb" if settings.main_verb else ""
-        raise InputError(
-            f"The pool has {len(pool)} of the {len(features):,} sentences and needs at least "
-            f"{MIN_POOL_SIZE}, each with {settings.min_words} or more words{verb}. "
-            "Add more papers, or loosen the pool's size and filter."
-        )
-
-
-def _check(features: Features, pool: np.ndarray, seeds: Seeds, settings: Settings) -> None:
-    check_pool(features, pool, settings)
+def _check(seeds: Seeds) -> None:
     if not len(seeds.spec):
         raise InputError(
             "There are no hedged seeds. Choose cue words that these papers use, "

@@ -10,7 +10,7 @@ import numpy as np
 from learner.errors import InputError
 from learner.hedges import Reason
 from learner.medlock.equations import Counts, cue_probabilities, posterior_log_odds
-from learner.medlock.presence import UNKNOWN, Presence, pack_strings, unpack_strings
+from learner.medlock.presence import UNKNOWN, Presence, number_words, pack_strings, unpack_strings
 from learner.medlock.settings import MAX_ALPHA, MAX_M
 from learner.model import Model, State
 from learner.text import WORD
@@ -53,7 +53,7 @@ class MedlockModel(Model):
 
     @cached_property
     def column_of(self) -> dict[str, int]:
-        return {word: column for column, word in enumerate(self.vocabulary)}
+        return number_words(self.vocabulary)
 
     def log_odds(self, texts: Sequence[str]) -> np.ndarray:
         scores = np.empty(len(texts))

@@ -4,33 +4,28 @@ A pattern ignores case. It is a piece of text (possibl), whole words in quotes (
 expression between slashes. RE2 runs them all in linear time, so none can hang.
 """
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import Self
 
 import numpy as np
 import re2
 
 from learner.errors import InputError
-from learner.medlock.baseline import LIGHT_SUBSTRINGS
 from learner.text import Span
 
+# Chosen on BioScope's abstracts and its four BMC papers. Whatever is swept is learned as a cue,
+# so words that mostly do not hedge ("can", "if", "predict", "at least") are left out.
 DEFAULT_PATTERNS = (
-    *LIGHT_SUBSTRINGS,
-    "might",
-    "could",
-    "seem",
-    "appear",
-    "probabl",
-    "perhaps",
-    "whether",
-    "hypothes",
-    "speculat",
-    "presum",
-    "indicate that",
-    "thought",
-    "unclear",
-    "unknown",
+    *("may", "might", "could", '"would"', '"should"'),
+    *("suggest", "indicat", r"/\bimpl(y|ie)/", "seem", "appear", "apparent"),
+    *("likely", "probabl", "possib", "potential", "perhaps", "plausib", "conceivabl", "putative"),
+    *("propose", "hypothes", "speculat", "postulat", "presum", "assum", "suppos", "suspect"),
+    *("believ", "thought", "whether", "unclear", "unknown", "uncertain"),
 )
+
+WITHIN_A_WORD = re.compile(r'\w+|"\w+"')
 
 MAX_PATTERN_LENGTH = 200
 MAX_PROGRAM_SIZE = 2_000
@@ -41,27 +36,36 @@ CLOSING_QUOTES = '"”“'
 class Searchable:
     """Sentences joined into one text, so that a pattern takes one pass and not a call each."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
-        lines = [" ".join(text.split()).encode(errors="replace") + b"\n" for text in texts]
-        self.joined = b"".join(lines)
-        self.ends = np.cumsum([len(line) for line in lines], dtype=np.int64)
-        self.matching = lru_cache(1_000)(self._matching)
+    def __init__(self, joined: bytes) -> None:
+        self.joined = joined
+        self.ends = np.flatnonzero(np.frombuffer(joined, dtype=np.uint8) == ord("\n")) + 1
 
-    def matching_any(self, patterns: Iterable[str]) -> np.ndarray:
-        found = np.zeros(len(self.ends), dtype=bool)
-        for pattern in patterns:
-            found |= self.matching(pattern)
-        return found
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> Self:
+        return cls(
+            "".join(" ".join(text.split()) + "\n" for text in texts).encode(errors="replace")
+        )
 
-    def _matching(self, pattern: str) -> np.ndarray:
+    def __getitem__(self, row: int) -> str:
+        """The sentence, with single spaces."""
+        start = self.ends[row - 1] if row else 0
+        return self.joined[start : self.ends[row] - 1].decode()
+
+    def matching(self, pattern: str) -> np.ndarray:
+        """The rows that it matches, in order."""
         expression = compile_pattern(pattern)
-        found = np.zeros(len(self.ends), dtype=bool)
+        found = []
         start = 0
         while start < len(self.joined) and (match := expression.search(self.joined, start)):
             row = self.ends.searchsorted(match.start(), side="right")
-            found[row] = True
+            found.append(row)
             start = int(self.ends[row])
-        return found
+        return np.array(found, dtype=np.intp)
+
+
+def within_a_word(pattern: str) -> bool:
+    """Whether a sentence matches just when one of its words does."""
+    return WITHIN_A_WORD.fullmatch(pattern) is not None
 
 
 def tidy_pattern(typed: str) -> str:

@@ -51,6 +51,10 @@ class Presence:
         return totals
 
 
+def number_words(vocabulary: Sequence[str]) -> dict[str, int]:
+    return {word: column for column, word in enumerate(vocabulary)}
+
+
 def pack_strings(strings: Sequence[str]) -> np.ndarray:
     """Strings that hold no line break, as one array of bytes."""
     return np.frombuffer("\n".join(strings).encode(), dtype=np.uint8)

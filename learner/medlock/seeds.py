@@ -1,17 +1,19 @@
 """Section 10.3: the sentences that learning starts from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from learner.errors import InputError
 from learner.medlock.features import Features
-from learner.medlock.patterns import Searchable
 from learner.text import words
 
 CUE_WORDS = ("suggest", "likely")
-SAMPLE_SIZE = 8_830
+PAPERS_SAMPLE_SIZE = 8_830
+# The paper's sample was cleaned by hand. Patterns clean a larger one at no cost, and the more
+# sentences lack a swept word, the further that word stands out from its chance companions.
+SAMPLE_SIZE = 50_000
 # A small pool must keep most of its sentences to learn from.
 MAX_SAMPLED_SHARE = 1 / 3
 
@@ -48,16 +50,12 @@ def read_cue_words(typed: str | Iterable[str]) -> tuple[str, ...]:
 
 
 def draw_seeds(
-    features: Features,
-    pool: np.ndarray,
-    cue_words: Iterable[str] = CUE_WORDS,
-    sample_size: int = SAMPLE_SIZE,
-    seed: int = 0,
+    features: Features, pool: np.ndarray, cue_words: Iterable[str], sample_size: int, seed: int
 ) -> Seeds:
     """The sentences with a cue word, and a sample of the rest, in random order, not yet cleaned."""
     if sample_size < 0:
         raise InputError("The size of the sample cannot be negative.")
-    cues = set(read_cue_words(cue_words))
+    cues = set(cue_words)
     is_cue = np.array([word.lower() in cues for word in features.vocabulary], dtype=np.int32)
     has_cue = features.sentences.sums(is_cue)[pool] > 0
 
@@ -65,18 +63,3 @@ def draw_seeds(
     rest = random.permutation(pool[~has_cue])
     size = min(sample_size, int(np.ceil(MAX_SAMPLED_SHARE * len(rest))))
     return Seeds(random.permutation(pool[has_cue]), rest[:size])
-
-
-def hedged_share(drawn: Seeds, nspec_left: int, pool_size: int) -> float | None:
-    """None if nothing was removed, for then the sample says nothing."""
-    if nspec_left == len(drawn.nspec):
-        return None
-    without_cue = 1 - len(drawn.spec) / pool_size
-    return 1 - without_cue * nspec_left / len(drawn.nspec)
-
-
-def sweep(drawn: Seeds, texts: Sequence[str], patterns: Iterable[str], pool_size: int) -> Seeds:
-    """The seeds once patterns have cleaned the sample, with no reading."""
-    swept = Searchable([texts[row] for row in drawn.nspec]).matching_any(patterns)
-    nspec = drawn.nspec[~swept]
-    return Seeds(drawn.spec, nspec, hedged_share(drawn, len(nspec), pool_size))
