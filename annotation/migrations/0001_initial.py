@@ -364,6 +364,17 @@ class Migration(migrations.Migration):
                 ),
                 ("folder", models.TextField(help_text="Where its arrays are in storage.")),
                 ("corpus_version", models.PositiveIntegerField()),
+                ("teaching_version", models.PositiveIntegerField(default=0)),
+                (
+                    "last_decision",
+                    models.BigIntegerField(default=0, help_text="The newest that it learned from."),
+                ),
+                (
+                    "lesson",
+                    models.JSONField(
+                        help_text="If taught: its offers, cue list and gain.", null=True
+                    ),
+                ),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "project",
@@ -574,6 +585,34 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Claim",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("expires", models.DateTimeField()),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="claims",
+                        to="annotation.member",
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation.sentence",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Share",
             fields=[
                 (
@@ -598,6 +637,56 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="shares",
                         to="annotation.round",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Teaching",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("from_nothing", models.BooleanField(default=False)),
+                (
+                    "learns",
+                    models.BooleanField(default=True, help_text="Whether decisions retrain it."),
+                ),
+                ("added", models.JSONField(default=list)),
+                ("banned", models.JSONField(default=list)),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Goes up with any change above."
+                    ),
+                ),
+                (
+                    "start_file",
+                    models.TextField(blank=True, help_text="The run, as imitated by a cue model."),
+                ),
+                ("index_folder", models.TextField(blank=True)),
+                (
+                    "index_version",
+                    models.PositiveIntegerField(default=0, help_text="The corpus version indexed."),
+                ),
+                (
+                    "project",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation.project",
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation.run",
                     ),
                 ),
             ],
