@@ -22,8 +22,7 @@ SECRET_KEY = env.str("HEDGEAPP_SECRET_KEY", "") or installation_secret(HOME / "s
 ROOT_URLCONF = "hedgeapp.urls"
 TIME_ZONE = env.str("HEDGEAPP_TIME_ZONE", "UTC")
 USE_I18N = False
-DATE_FORMAT = "j M Y"
-DATETIME_FORMAT = "j M Y, H:i"
+LANGUAGE_CODE = "en-gb"
 
 INSTALLED_APPS = [
     "annotation",

@@ -53,7 +53,7 @@ class Sight:
             raise Blind
 
     def open(self, paper_ids: Iterable[int]) -> None:
-        """For the marks themselves: labels the member gives these papers later are not independent."""
+        """For the marks themselves. The member's later labels on them are not independent."""
         opened = set(paper_ids)
         self.require(opened)
         known = self.member.exposures.values_list("paper", flat=True)

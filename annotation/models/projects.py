@@ -36,7 +36,7 @@ class Role(models.IntegerChoices):
 class Member(models.Model):
     """A person in a project.
 
-    Someone who was removed, or is only named in imported labels, has no role and keeps their labels.
+    Someone removed, or only named in imported labels, has no role and keeps their labels.
     """
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="members")
