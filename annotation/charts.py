@@ -17,6 +17,8 @@ from textwrap import shorten
 from typing import NamedTuple
 from urllib.parse import quote
 
+from annotation.formats.tables import guarded
+
 COLOURS = ("#1f62b0", "#b8500f", "#1a7f5a", "#8a45a8", "#666666", "#a8325a")
 DASHES = ("none", "8 4", "2 3", "10 3 2 3", "4 4", "14 4")
 LEFT, RIGHT = 14, 96
@@ -268,7 +270,4 @@ def _tag(name: str, /, *content: str, **attributes: object) -> Markup:
 
 
 def _as_text(cell: str | float) -> str:
-    """A cell that a spreadsheet will not run as a formula."""
-    if not isinstance(cell, str):
-        return f"{cell:.10g}"
-    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return guarded(cell) if isinstance(cell, str) else f"{cell:.10g}"

@@ -1,0 +1,160 @@
+"""The methods that can be trained and their settings, for the command line and the pages alike.
+
+A method's settings are its estimator's parameters, so a default is written only there.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from inspect import signature
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
+
+from learner.errors import InputError
+from learner.hedges import Example
+from learner.medlock.settings import CLASSIFIERS, LEARNERS, MAX_SEED
+from learner.model import Model
+
+Value = bool | int | float | str
+Progress = Callable[[int, int], None]
+"""Told the steps done and the steps in all. It may raise, to cancel."""
+
+
+class Wording(NamedTuple):
+    label: str
+    help: str
+    choices: tuple[str, ...] = ()
+    positive: bool = False
+
+
+WORDINGS = {
+    "learner": Wording("Learner", "What chooses the sentences to add.", LEARNERS),
+    "classifier": Wording("Classifier", "What the saved model judges sentences with.", CLASSIFIERS),
+    "alpha": Wording("Alpha", "Smoothing in equation 6: more favours frequent words."),
+    "m": Wording("m", "How many of a sentence's most hedge-like words count."),
+    "batch": Wording("Batch", "The share of the pool that each class gains in an iteration."),
+    "iterations": Wording("Iterations", "How many batches to add, if the pool lasts."),
+    "pool_size": Wording("Pool size", "The most unlabelled sentences to draw.", positive=True),
+    "min_words": Wording("Fewest words", "Shorter sentences stay out of the pool."),
+    "main_verb": Wording("Main verb", "Keep sentences with no main verb out of the pool."),
+    "threshold": Wording("Threshold", "Sigma in equation 8; 0 sets it from the seeds' sample."),
+    "seed": Wording("Random seed", "The same seed and inputs give the same model."),
+    "cue_words": Wording("Cue words", "Sentences with one of these are the hedged seeds."),
+    "sample_size": Wording("Sample size", "How many sentences to draw as seeds not hedged."),
+    "patterns": Wording("Patterns", "One a line; each sweeps hedges out of that sample."),
+    "stop_early": Wording("Stop early", "Keep the iteration that the label-free signal advises."),
+    "c": Wording("C", "The inverse strength of the regularisation.", positive=True),
+    "rounds": Wording("Rounds", "Semi-supervised rounds; 0 is the method as published."),
+    "cues_a_round": Wording("Cues a round", "How many likely cues a round takes.", positive=True),
+    "variance": Wording("Variance", "The inverse strength of the regularisation.", positive=True),
+    "known_cues": Wording("Known cues", "Start from the built-in list of English cues."),
+    "spot_penalty": Wording("Spot penalty", "Regularises the view that seeks one telling phrase."),
+    "bag_penalty": Wording("Bag penalty", "Regularises the view that weighs all phrases."),
+    "encoder": Wording("Encoder", "A model's name on the Hugging Face hub, or a folder."),
+    "epochs": Wording("Epochs", "Passes over the training sentences.", positive=True),
+    "learning_rate": Wording("Learning rate", "The peak step size.", positive=True),
+}
+
+
+class Setting(NamedTuple):
+    name: str
+    default: Value
+    wording: Wording
+
+    def check(self, value: Value) -> None:
+        if isinstance(value, bool | str):
+            return
+        if not 0 <= value <= MAX_SEED:
+            raise InputError(f"{self.wording.label} must be from 0 to {MAX_SEED:,}.")
+        if self.wording.positive and not value:
+            raise InputError(f"{self.wording.label} must be above 0.")
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    title: str
+    summary: str
+    estimator_path: str
+
+    @property
+    def settings(self) -> list[Setting]:
+        settings = []
+        for name, parameter in signature(resolve_name(self.estimator_path)).parameters.items():
+            default = parameter.default
+            plain = "\n".join(default) if isinstance(default, tuple) else default
+            wording = WORDINGS.get(name) or Wording(name.replace("_", " ").capitalize(), "")
+            settings.append(Setting(name, plain, wording))
+        return settings
+
+    def estimator(self, values: Mapping[str, Value]) -> Any:
+        for setting in self.settings:
+            setting.check(values.get(setting.name, setting.default))
+        return resolve_name(self.estimator_path)(**values)
+
+
+MEDLOCK = Method(
+    "medlock",
+    "Medlock and Briscoe",
+    "Weakly supervised: grows seeds from unlabelled sentences, and needs no labels.",
+    "learner.medlock.estimator:MedlockClassifier",
+)
+HEDGEHUNTER = Method(
+    "hedgehunter",
+    "HedgeHunter",
+    "Clausen's two stages: finds cue words, then judges the sentence. Needs marked cues.",
+    "learner.hedgehunter.estimator:HedgeHunter",
+)
+CUES = Method(
+    "cues",
+    "Cue detector",
+    "Finds cues and their scopes, as the starter model does. Learns best from marked cues.",
+    "learner.cues.detector:CueDetector",
+)
+NGRAMS = Method(
+    "ngrams",
+    "N-grams",
+    "Judges whole sentences, and learns from sentence labels alone.",
+    "learner.ngrams.estimator:NgramClassifier",
+)
+ENCODER = Method(
+    "encoder",
+    "Encoder",
+    "Fine-tunes a Hugging Face encoder to tag cues. Slow, and needs the encoder extra.",
+    "learner.encoder:EncoderClassifier",
+)
+METHODS = {method.name: method for method in (MEDLOCK, HEDGEHUNTER, CUES, NGRAMS, ENCODER)}
+
+
+def train(
+    method: Method,
+    values: Mapping[str, Value],
+    examples: Sequence[Example],
+    progress: Progress = lambda done, total: None,
+    validation: Sequence[Example] = (),
+) -> Model:
+    """Gives the method's `fit` whatever it can use of the examples, labelled or not."""
+    estimator = method.estimator(values)
+    taught = list(examples)
+    if method is not MEDLOCK:
+        taught = [example for example in examples if example.hedged is not None]
+        if not taught:
+            raise InputError(
+                f"The {method.name} method learns from labels, and no sentence has one. "
+                "Label some sentences, or use the medlock method, which needs none."
+            )
+
+    offered = {
+        "hedges": [example.hedges for example in taught],
+        "papers": [example.paper for example in taught],
+        "unlabelled": [example.text for example in examples if example.hedged is None],
+        "validation": validation,
+        "progress": progress,
+        "on_iteration": lambda run: progress(run.iterations[-1].number, run.total),
+    }
+    wanted = signature(estimator.fit).parameters
+    estimator.fit(
+        [example.text for example in taught],
+        [example.hedged for example in taught],
+        **{name: value for name, value in offered.items() if name in wanted},
+    )
+    return estimator.model_
