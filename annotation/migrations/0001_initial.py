@@ -396,6 +396,40 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="SeedSet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("recipe", models.JSONField(help_text="The fields of a `Recipe`.")),
+                ("corpus_version", models.PositiveIntegerField()),
+                ("frozen", models.DateTimeField(help_text="When the corpus was read.")),
+                (
+                    "sample_file",
+                    models.TextField(help_text="Its `Sample`, with sentence ids for rows."),
+                ),
+                (
+                    "drawn_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="annotation.member",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seed_sets",
+                        to="annotation.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Sentence",
             fields=[
                 (
@@ -439,6 +473,90 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="+",
                         to="annotation.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SeedDecision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.UUIDField(
+                        default=uuid.uuid4, help_text="Makes a repeated save harmless.", unique=True
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("read", "Read"),
+                            ("audit", "Audit"),
+                            ("start", "Taken with the draw"),
+                            ("take", "Take"),
+                            ("refuse", "Refuse"),
+                            ("undo", "Undo"),
+                        ],
+                        max_length=6,
+                    ),
+                ),
+                ("pattern", models.TextField(blank=True)),
+                (
+                    "hedged",
+                    models.BooleanField(
+                        help_text="A sentence's class, or null if it is left out; the class a pattern sweeps.",
+                        null=True,
+                    ),
+                ),
+                ("current", models.BooleanField(default=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="annotation.member",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seed_decisions",
+                        to="annotation.project",
+                    ),
+                ),
+                (
+                    "undoes",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="undo",
+                        to="annotation.seeddecision",
+                    ),
+                ),
+                (
+                    "seed_set",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="decisions",
+                        to="annotation.seedset",
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation.sentence",
                     ),
                 ),
             ],
@@ -766,6 +884,43 @@ class Migration(migrations.Migration):
             model_name="sentence",
             constraint=models.UniqueConstraint(
                 fields=("paper", "position"), name="one_sentence_a_position"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="seeddecision",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("current", True)),
+                fields=("sentence",),
+                name="one_verdict_a_seed",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="seeddecision",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("current", True), models.Q(("pattern", ""), _negated=True)),
+                fields=("seed_set", "hedged", "pattern"),
+                name="one_choice_a_pattern",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="seeddecision",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(
+                        ("kind__in", ["read", "audit"]),
+                        ("pattern", ""),
+                        ("sentence__isnull", False),
+                    ),
+                    models.Q(
+                        ("hedged__isnull", False),
+                        ("kind__in", ["start", "take", "refuse"]),
+                        ("sentence", None),
+                        models.Q(("pattern", ""), _negated=True),
+                    ),
+                    models.Q(("current", False), ("kind", "undo"), ("undoes__isnull", False)),
+                    _connector="OR",
+                ),
+                name="seed_decision_has_its_subject",
             ),
         ),
         migrations.AddConstraint(
