@@ -369,10 +369,11 @@ class Migration(migrations.Migration):
                     "last_decision",
                     models.BigIntegerField(default=0, help_text="The newest that it learned from."),
                 ),
+                ("taught", models.BooleanField(default=False)),
                 (
                     "lesson",
                     models.JSONField(
-                        help_text="If taught: its offers, cue list and gain.", null=True
+                        default=dict, help_text="If taught: what it offers, and its gain."
                     ),
                 ),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
