@@ -58,10 +58,11 @@ def training_labels(project: Project, kinds: Sequence[Round.Kind]) -> dict[int, 
     decisions = Decision.objects.labels().filter(round__project=project, round__kind__in=kinds)
     allowed = Sentence.objects.for_training(project).filter(id__in=decisions.values("sentence"))
     papers = {id: (text, key) for id, text, key in allowed.values_list("id", "text", "paper__key")}
-    examples = {}
+    examples: dict[int, Example] = {}
     for id, label, hedges in decisions.order_by("id").values_list("sentence", "label", "hedges"):
         if id in papers:
             text, paper = papers[id]
             hedged = label == SPEC
+            examples.pop(id, None)  # keeps them in the order decided
             examples[id] = Example(text, hedged, None if hedged and not hedges else hedges, paper)
     return examples

@@ -15,7 +15,8 @@ class Ranking(models.Model):
     corpus_version = models.PositiveIntegerField()
     teaching_version = models.PositiveIntegerField(default=0)
     last_decision = models.BigIntegerField(default=0, help_text="The newest that it learned from.")
-    lesson = models.JSONField(null=True, help_text="If taught: its offers, cue list and gain.")
+    taught = models.BooleanField(default=False)
+    lesson = models.JSONField(default=dict, help_text="If taught: what it offers, and its gain.")
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

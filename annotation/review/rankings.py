@@ -1,37 +1,20 @@
 """The model a project uses, and its scores for every sentence."""
 
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from django.core.files.storage import default_storage
 
-from annotation.models import Project, Ranking
-from annotation.storage import stored_arrays, stored_model
+from annotation.jobs.running import Work
+from annotation.models import Project, Ranking, Teaching
+from annotation.review.listing import Scores
+from annotation.storage import delete_folder, new_name, save_arrays, stored_arrays, stored_model
 from learner.cues.starter import load_starter
 from learner.model import Model
 
 STARTER_NAME = "Starter model"
-
-
-@dataclass(frozen=True)
-class Scores:
-    """A ranking's arrays. There is one row a sentence, in order of id."""
-
-    ids: np.ndarray
-    papers: np.ndarray
-    sections: np.ndarray
-    """Each row's place in `section_names`."""
-    section_names: np.ndarray
-    log_odds: np.ndarray
-    hedged: np.ndarray
-    cue_rows: np.ndarray
-    """One entry a cue found: its sentence's row, rising."""
-    cues: np.ndarray
-    """And its place in `cue_names`, which are lower case."""
-    cue_names: np.ndarray
-
-    def rows_with_cue(self, name: str) -> np.ndarray:
-        places = np.flatnonzero(self.cue_names == name)
-        return np.unique(self.cue_rows[np.isin(self.cues, places)])
+RANKINGS_KEPT = 3
+"""A page may still be reading one of the last few."""
 
 
 def current_ranking(project: Project) -> Ranking | None:
@@ -39,10 +22,71 @@ def current_ranking(project: Project) -> Ranking | None:
 
 
 def scores_of(ranking: Ranking) -> Scores:
-    arrays = stored_arrays(ranking.folder)
-    return Scores(**{name: arrays[name] for name in Scores.__dataclass_fields__})
+    """Its rows are in order of id."""
+    return Scores.from_arrays(stored_arrays(ranking.folder))
+
+
+def order_of(ranking: Ranking, name: str) -> np.ndarray:
+    """The rows open to review: `likely`, `unsure` or `random` first."""
+    return stored_arrays(ranking.folder)[name]
 
 
 def model_of(ranking: Ranking | None) -> Model:
     """Until a project has a model of its own, it uses the starter."""
-    return stored_model(ranking.model_file) if ranking and ranking.model_file else load_starter()
+    return model_in(ranking.model_file if ranking else "")
+
+
+def model_in(model_file: str) -> Model:
+    return stored_model(model_file) if model_file else load_starter()
+
+
+def teaching_of(project: Project) -> Teaching:
+    return Teaching.objects.select_related("run").get_or_create(project=project)[0]
+
+
+def publish(work: Work, scores: Scores, threshold: float, **fields: Any) -> None:
+    """The arrays are written first, so one new row puts the whole ranking to use."""
+    project = work.project
+    if (np.diff(scores.ids) < 0).any():
+        scores = scores.take(np.argsort(scores.ids, kind="stable"))
+    arrays = vars(scores) | orders(scores, threshold)
+    folder = save_arrays(new_name(project.id, "rankings"), arrays)
+    ranking = Ranking(project=project, folder=folder, **fields)
+    with work.writing():
+        teaching = Teaching.objects.select_for_update().get(project=project)
+        latest = current_ranking(project)
+        if ranking.teaching_version == teaching.version and not outdates(latest, ranking):
+            ranking.save()
+    if not ranking.id:
+        delete_folder(folder)
+    prune(project)
+
+
+def outdates(latest: Ranking | None, ranking: Ranking) -> bool:
+    """Of two jobs that ran side by side, the one that knew more may have finished first."""
+    return bool(latest and knowledge(latest) > knowledge(ranking))
+
+
+def knowledge(ranking: Ranking) -> tuple[int, int, int]:
+    return ranking.teaching_version, ranking.corpus_version, ranking.last_decision
+
+
+def orders(scores: Scores, threshold: float) -> dict[str, np.ndarray]:
+    rows = np.flatnonzero(scores.trainable & scores.prose).astype(np.int32)
+    log_odds = scores.log_odds[rows]
+    border = np.float32(np.log(threshold + 1e-300) - np.log(1 - threshold + 1e-300))
+    return {
+        "likely": rows[np.argsort(-log_odds)],
+        "unsure": rows[np.argsort(np.abs(log_odds - border))],
+        "random": np.random.default_rng(0).permutation(rows),
+    }
+
+
+def prune(project: Project) -> None:
+    """Old rankings keep their rows, since decisions name them, but not their files."""
+    for old in project.rankings.exclude(folder="").order_by("-id")[RANKINGS_KEPT:]:
+        model_file = "" if old.taught else old.model_file
+        Ranking.objects.filter(id=old.id).update(folder="", model_file=model_file, lesson={})
+        delete_folder(old.folder)
+        if old.model_file != model_file:
+            default_storage.delete(old.model_file)

@@ -1,0 +1,101 @@
+"""The jobs that make rankings. Their version arguments tell one request from the next."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+from django.db.models import Sum
+
+from annotation.jobs.queue import enqueue
+from annotation.jobs.running import Work
+from annotation.models import Paper, Teaching
+from annotation.review.listing import Scores, find_hedges, join_scores, read_batches
+from annotation.review.rankings import STARTER_NAME, model_in, publish, teaching_of
+from annotation.storage import delete_folder, new_name, save_arrays, stored_arrays
+
+PART_SENTENCES = 100_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the parts of one scoring share: the fields of the ranking that they will make."""
+
+    name: str
+    run_id: int | None
+    model_file: str
+    corpus_version: int
+    teaching_version: int
+
+
+def teach(work: Work, corpus_version: int, teaching_version: int) -> None:
+    # Imported here, since it loads scipy, which the web server does without.
+    from annotation.review.lessons import take_turn
+
+    take_turn(work)
+
+
+def score(work: Work, corpus_version: int, teaching_version: int) -> None:
+    """Score every sentence with a model as it stands. A large corpus fans out."""
+    teaching = teaching_of(work.project)
+    run = teaching.run
+    name, model_file = (run.name, run.model_file) if run else (STARTER_NAME, "")
+    plan = Plan(name, teaching.run_id, model_file, work.project.corpus_version, teaching.version)
+    parts = divide(work)
+    if len(parts) == 1:
+        finish(work, plan, score_papers(work, plan, *parts[0]))
+        return
+    with work.writing():
+        for number, papers in enumerate(parts, 1):
+            enqueue(
+                score_part,
+                work.project,
+                f"Score with {name}, part {number} of {len(parts)}",
+                parent=work.job.id,
+                parts=len(parts),
+                papers=papers,
+                **asdict(plan),
+            )
+
+
+def divide(work: Work) -> list[tuple[int, int]]:
+    """Runs of papers, as first and last ids, with about the same number of sentences in each."""
+    papers = Paper.objects.of(work.project).filter(sentence_count__gt=0).order_by("id")
+    if not papers:
+        return []
+    ids, sizes = np.array(papers.values_list("id", "sentence_count")).T
+    count = max(1, round(sizes.sum() / PART_SENTENCES))
+    part = (np.cumsum(sizes) - sizes) * count // sizes.sum()
+    return [(int(ids[part == n][0]), int(ids[part == n][-1])) for n in np.unique(part)]
+
+
+def score_papers(work: Work, plan: Plan, first: int, last: int) -> Scores:
+    papers = Paper.objects.of(work.project).filter(id__range=(first, last))
+    total = papers.aggregate(total=Sum("sentence_count", default=0))["total"]
+    model = model_in(plan.model_file)
+    batches, done = [], 0
+    for listing, texts in read_batches(work.project, papers):
+        work.progress(done, total, f"{done:,} of {total:,} sentences scored")
+        batches.append(Scores.of(listing, find_hedges(model, texts)))
+        done += len(texts)
+    return join_scores(batches)
+
+
+def score_part(work: Work, parent: int, parts: int, papers: list[int], **fields: Any) -> str:
+    """Whichever part ends last joins them all, so no worker waits for another."""
+    plan = Plan(**fields)
+    scores = score_papers(work, plan, *papers)
+    folder = save_arrays(new_name(work.project.id, "parts"), vars(scores))
+    with work.writing():
+        Teaching.objects.select_for_update().get(project=work.project)
+        work.update(result=folder)
+        ended = work.project.jobs.filter(arguments__parent=parent, result__isnull=False)
+        folders = list(ended.order_by("id").values_list("result", flat=True))
+    if len(folders) == parts:
+        finish(work, plan, join_scores([Scores.from_arrays(stored_arrays(f)) for f in folders]))
+        for each in folders:
+            delete_folder(each)
+    return folder
+
+
+def finish(work: Work, plan: Plan, scores: Scores) -> None:
+    publish(work, scores, model_in(plan.model_file).threshold, **asdict(plan))
