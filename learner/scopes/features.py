@@ -1,17 +1,15 @@
 """What is seen at each place where a scope could stop, walking outwards from its cue.
 
-Each place has a few named facts. A feature is a combination of facts, hashed to a slot in one
-table of weights, so that all the features of all the places come from one matrix product.
+Each place has a few named facts, and its features are their combinations.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 
+from learner.hashing import Templates, code
 from learner.scopes.rules import clause_start, cue_kind, rule_scope
 from learner.scopes.tokens import FINITE, Tokens
 
@@ -65,6 +63,8 @@ TEMPLATES = [
     *(("cue", fact, "by_rule") for fact in CueFacts._fields[2:]),
     *(("kind", fact, "by_rule") for fact in CueFacts._fields[2:]),
 ]
+LEFT = Templates("left", FACTS, TEMPLATES, SLOT_BITS)
+RIGHT = Templates("right", FACTS, TEMPLATES, SLOT_BITS)
 
 
 @dataclass(slots=True)
@@ -81,14 +81,14 @@ def sides(tokens: Tokens, first: int, last: int) -> tuple[Side, Side]:
     start, end = rule_scope(tokens, first, last)
     leftwards = range(first, max(-1, first - MAX_REACH), -1)
     rightwards = range(last, min(len(tokens.tags), last + MAX_REACH))
-    return (
-        Side(leftwards, _slots(cue, _walk(tokens, leftwards, start, last + 1), "left")),
-        Side(rightwards, _slots(cue, _walk(tokens, rightwards, end, first - 1), "right")),
-    )
+    left = _codes(cue, _walk(tokens, leftwards, start, last + 1))
+    right = _codes(cue, _walk(tokens, rightwards, end, first - 1))
+    return Side(leftwards, LEFT.slots(left)), Side(rightwards, RIGHT.slots(right))
 
 
 def _cue_facts(tokens: Tokens, first: int, last: int) -> CueFacts:
     start = clause_start(tokens, first)
+    earlier = tokens.tags[max(0, first - MAX_REACH) : first]
     return CueFacts(
         cue=" ".join(tokens.words[first : last + 1][:3]),
         kind=cue_kind(tokens, first, last),
@@ -97,7 +97,7 @@ def _cue_facts(tokens: Tokens, first: int, last: int) -> CueFacts:
         tags_before=" ".join(tokens.tags[max(0, first - 2) : first]),
         tags_after=" ".join(tokens.tags[last + 1 : last + 3]),
         opener=f"{_at(tokens.tags, start - 1)} {tokens.tags[start] == 'which'} {start < 2}",
-        verbs_before=str(not FINITE.isdisjoint(tokens.tags[max(0, first - MAX_REACH) : first])),
+        verbs_before=str(not FINITE.isdisjoint(earlier)),
     )
 
 
@@ -161,21 +161,5 @@ def _at(items: list[str], index: int) -> str:
     return items[index] if 0 <= index < len(items) else ""
 
 
-@lru_cache(maxsize=100_000)
-def _code(fact: str) -> int:
-    return crc32(fact.encode(errors="replace")) + 1
-
-
-@lru_cache
-def _multipliers(side: str) -> np.ndarray:
-    """A row a fact and a column a template: a large odd number where the one uses the other."""
-    matrix = np.zeros((len(FACTS), len(TEMPLATES)), dtype=np.uint32)
-    for column, template in enumerate(TEMPLATES):
-        for fact in template:
-            matrix[FACTS.index(fact), column] = crc32(f"{side} {template} {fact}".encode()) | 1
-    return matrix
-
-
-def _slots(cue: CueFacts, places: list[PlaceFacts], side: str) -> np.ndarray:
-    codes = np.array([list(map(_code, cue + place)) for place in places], dtype=np.uint32)
-    return (codes @ _multipliers(side)) >> (32 - SLOT_BITS)
+def _codes(cue: CueFacts, places: list[PlaceFacts]) -> np.ndarray:
+    return np.array([list(map(code, cue + place)) for place in places], dtype=np.uint32)
