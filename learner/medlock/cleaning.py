@@ -24,10 +24,10 @@ LEVELS = (0.5, 1.0, 1.5)
 
 
 class Verdict(NamedTuple):
-    """A curator has read the seed at this place."""
+    """A curator has read the seed at this place. None leaves it out of both classes."""
 
     place: int
-    hedged: bool
+    hedged: bool | None
     audit: bool = False
 
 
@@ -81,18 +81,23 @@ class Cleaning:
         self.read = np.zeros(len(sample), dtype=bool)
         self.hedged = sample.drawn_as(True)
         """Each seed's class: a stray that was read has moved to its own."""
+        self.swept = np.zeros(len(sample), dtype=bool)
+        """Those in neither class. A pattern never sweeps a seed that has been read."""
         for decision in decisions:
             if isinstance(decision, Verdict):
                 self.read[decision.place] = True
-                self.hedged[decision.place] = decision.hedged
+                self.swept[decision.place] = decision.hedged is None
+                if decision.hedged is not None:
+                    self.hedged[decision.place] = decision.hedged
 
-        self.swept = np.zeros(len(sample), dtype=bool)
-        """A pattern never sweeps a seed that has been read."""
         for hedged in (False, True):
             open_to_sweeps = (self.hedged == hedged) & ~self.read
             for pattern in self.patterns(hedged):
                 matched = sample.matching(pattern)
                 self.swept[matched[open_to_sweeps[matched]]] = True
+        self._unread = {
+            hedged: (self.hedged == hedged) & ~self.swept & ~self.read for hedged in (False, True)
+        }
 
     def patterns(self, hedged: bool) -> list[str]:
         return [each.pattern for each in self.choices if each.taken and each.hedged == hedged]
@@ -102,11 +107,11 @@ class Cleaning:
 
     def unread(self, hedged: bool) -> np.ndarray:
         """In random order, so an audit reads them from the start."""
-        return np.flatnonzero(self._is_unread(hedged))
+        return np.flatnonzero(self._unread[hedged])
 
     def would_sweep(self, pattern: str, hedged: bool) -> np.ndarray:
         matched = self.sample.matching(pattern)
-        return matched[self._is_unread(hedged)[matched]]
+        return matched[self._unread[hedged][matched]]
 
     @cached_property
     def model(self) -> MedlockModel:
@@ -163,9 +168,6 @@ class Cleaning:
         with_cue = len(self.sample.drawn.spec) / self.sample.pool_size
         return with_cue + (1 - with_cue) * float(removed.mean())
 
-    def _is_unread(self, hedged: bool) -> np.ndarray:
-        return (self.hedged == hedged) & ~self.swept & ~self.read
-
     def _scores(self, places: np.ndarray) -> np.ndarray:
         return self.model.scorer.log_odds(self.sample.sentences.take(places))
 
@@ -175,7 +177,7 @@ class Cleaning:
             each
             for each in self.decisions
             if (
-                in_class[each.place]
+                in_class[each.place] and each.hedged is not None
                 if isinstance(each, Verdict)
                 else each.taken and each.hedged == hedged
             )

@@ -12,10 +12,10 @@ from learner.hedges import NSPEC, SPEC, Example
 from learner.medlock.cleaning import Cleaning, PatternChoice
 from learner.medlock.features import Features
 from learner.medlock.learning import Learning
-from learner.medlock.patterns import DEFAULT_PATTERNS, tidy_pattern
+from learner.medlock.patterns import tidy_pattern
 from learner.medlock.sample import Sample
-from learner.medlock.seeds import CUE_WORDS, SAMPLE_SIZE, Seeds
-from learner.medlock.settings import Settings
+from learner.medlock.seeds import Seeds
+from learner.medlock.settings import CUE_WORDS, DEFAULT_PATTERNS, SAMPLE_SIZE, Settings
 from learner.medlock.stopping import stop_by_signal, stop_by_validation
 from learner.text import fingerprint
 

@@ -16,6 +16,7 @@ from learner.medlock.settings import COMMITTEE, SVM, Settings
 from learner.medlock.svm import fit_svm
 from learner.model import MIN_REMEMBERED_WORDS, probability
 
+CHECKPOINTS = 15
 THRESHOLD_SAMPLE = 20_000
 # About the share of hedged sentences in BioScope's abstracts.
 USUAL_HEDGED_SHARE = 0.18
@@ -50,6 +51,9 @@ class Learning:
         self.batch_size = max(1, round(settings.batch * len(self.pool)))
         self.total = min(settings.iterations, len(self.unlabelled) // (2 * self.batch_size))
         """How many iterations there will be: fewer than were asked for if the pool runs out."""
+        steps = range(CHECKPOINTS + 1)
+        self.checkpoints = sorted({round(self.total * step / CHECKPOINTS) for step in steps})
+        """Iterations evenly spread, for when it costs too much to score each one."""
         self.iterations = [Iteration(0, seeds.spec, seeds.nspec)]
         self._counts = self._count(seeds)
 

@@ -1,22 +1,39 @@
-"""Patterns put to a curator, since one pattern sweeps more hedges than an hour's reading."""
+"""Patterns put to a curator, since one pattern sweeps more hedges than an hour's reading.
+
+Equation 7 alone would offer the words that keep a cue company ("Taken", "together"), so the
+list of English cues comes first, and the seeds supply what that list lacks.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from functools import cache
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 import snowballstemmer
 
+from learner.cues.lexicon import GAP
+from learner.cues.prior import KNOWN_CUES
 from learner.medlock.cleaning import Cleaning
 from learner.medlock.patterns import MAX_PATTERN_LENGTH
+from learner.model import probability
 from learner.text import words
 
 PREVIEWED = 5
+"""How many sentences of a sweep a curator is shown."""
+
 MIN_STEM_LETTERS = 4
-MIN_PROPOSED_SWEEP = 3
+MIN_PROPOSED_SWEEP = 2
+MIN_PROPOSED_CHANCE = 0.5
 MAX_TRIED = 40
-LEAST_HEDGE_LIKE = 300
+
+# A word is proposed if this many of the hedges read hold it, and this many times their share.
+MIN_STRAYS = 3
+MIN_ENRICHMENT = 10
+
+DOUBTFUL_SEEDS = 300
+DOUBTFUL_PHRASES = 6
 
 
 class Offer(NamedTuple):
@@ -25,32 +42,46 @@ class Offer(NamedTuple):
     """The places of the seeds that it would remove."""
 
 
-def offers_for(cleaning: Cleaning, place: int, limit: int = 4) -> list[Offer]:
-    """Patterns that would sweep the kind of a stray that was just removed."""
+def offers_for(cleaning: Cleaning, place: int, limit: int = 3) -> list[Offer]:
+    """Patterns that would sweep the kind of a stray that was just removed, its cue first."""
     hedged = bool(cleaning.sample.drawn_as(True)[place])
     text = cleaning.sample.texts[place]
     if hedged:
         patterns: Iterable[str] = _cue_phrases(cleaning, text)
     else:
         weights, column_of = cleaning.model.scorer.weights, cleaning.sample.column_of
-        ranked = sorted(words(text), key=lambda word: -weights[column_of[word]])
-        patterns = map(word_pattern, ranked)
+        ranked = sorted(words(text), key=lambda word: -weights[column_of.get(word, 0)])
+        known = (each for each in known_patterns() if place in cleaning.sample.matching(each))
+        patterns = chain(known, map(word_pattern, ranked))
     return list(islice(_offers(cleaning, patterns, hedged, least=1), limit))
 
 
 def proposals(cleaning: Cleaning, hedged: bool, limit: int = 3) -> list[Offer]:
-    """Patterns that the seeds themselves point to, the most promising first."""
-    patterns = _doubtful_phrases(cleaning) if hedged else _hedge_like_words(cleaning)
+    """Patterns that look worth taking, the most promising first."""
+    if hedged:
+        patterns: Iterable[str] = _doubtful_phrases(cleaning)
+    else:
+        patterns = chain(_known_cues_left(cleaning), _words_of_strays(cleaning))
     return list(islice(_offers(cleaning, patterns, hedged, MIN_PROPOSED_SWEEP), limit))
 
 
-def word_pattern(word: str) -> str:
-    """The start that a word's forms share, or the whole word if that start is too short."""
-    lowered = word.lower()
-    stem = snowballstemmer.stemmer("english").stemWord(lowered)
-    while not lowered.startswith(stem):
-        stem = stem[:-1]
-    return stem if len(stem) >= MIN_STEM_LETTERS else f'"{lowered}"'
+def word_pattern(phrase: str) -> str:
+    """A word in all its forms, or a phrase in all the forms of its first word."""
+    first, *rest = phrase.lower().split()
+    stem = snowballstemmer.stemmer("english").stemWord(first)
+    if len(stem) >= MIN_STEM_LETTERS and first.startswith(stem):
+        first = f"{stem}*"
+    return f'"{" ".join([first, *rest])}"'
+
+
+@cache
+def known_patterns() -> dict[str, float]:
+    """A pattern for each English cue, with the chance that a use of it hedges, surest first."""
+    chances: dict[str, float] = {}
+    for cue in sorted(KNOWN_CUES, key=lambda cue: -cue.lean):
+        pattern = word_pattern(cue.phrase.replace(GAP, " "))
+        chances.setdefault(pattern, float(probability(np.array(cue.lean))))
+    return chances
 
 
 def _offers(
@@ -66,28 +97,42 @@ def _offers(
                 yield Offer(pattern, sweep)
 
 
-def _hedge_like_words(cleaning: Cleaning) -> Iterator[str]:
-    """Words that are still among the nspec seeds, by equation 7."""
-    model = cleaning.model
-    left = np.flatnonzero(model.counts.frequencies[0] >= MIN_PROPOSED_SWEEP)
-    for column in left[np.argsort(-model.scorer.weights[left], kind="stable")]:
-        yield word_pattern(model.vocabulary[column])
+def _known_cues_left(cleaning: Cleaning) -> list[str]:
+    """By the number of hedges that each can be expected to sweep."""
+    expected = {
+        pattern: chance * len(cleaning.would_sweep(pattern, hedged=False))
+        for pattern, chance in known_patterns().items()
+        if chance >= MIN_PROPOSED_CHANCE
+    }
+    return sorted(filter(expected.get, expected), key=lambda pattern: -expected[pattern])
+
+
+def _words_of_strays(cleaning: Cleaning) -> Iterator[str]:
+    """Words far commoner in the hedges that curators have found than in the seeds that are left."""
+    sample, counts = cleaning.sample, cleaning.model.counts
+    strays = np.flatnonzero(sample.drawn_as(False) & cleaning.hedged)
+    columns, in_strays = np.unique(sample.sentences.take(strays).columns, return_counts=True)
+    expected = len(strays) * (counts.frequencies[0, columns] + 1) / counts.sizes[0]
+    telling = (in_strays >= MIN_STRAYS) & (in_strays >= MIN_ENRICHMENT * expected)
+    for column in columns[telling][np.argsort(-in_strays[telling], kind="stable")]:
+        yield word_pattern(sample.vocabulary[column])
 
 
 def _doubtful_phrases(cleaning: Cleaning) -> list[str]:
     """Uses of a cue word that gather among the spec seeds least like the others."""
-    doubtful = cleaning.likeliest_strays(True, LEAST_HEDGE_LIKE)
-    texts = cleaning.sample.texts
-    counts = Counter(
-        phrase for place in doubtful for phrase in _cue_phrases(cleaning, texts[place])
-    )
-    common = dict(counts.most_common(MAX_TRIED // 4))
-    return sorted(common, key=lambda phrase: len(cleaning.sample.matching(phrase)) / common[phrase])
+    sample = cleaning.sample
+    counts: Counter[str] = Counter()
+    for place in cleaning.likeliest_strays(True, DOUBTFUL_SEEDS):
+        counts.update(_cue_phrases(cleaning, sample.texts[place]))
+    for choice in cleaning.choices:
+        counts.pop(choice.pattern, None)
+    common = dict(counts.most_common(DOUBTFUL_PHRASES))
+    return sorted(common, key=lambda phrase: len(sample.matching(phrase)) / common[phrase])
 
 
 def _cue_phrases(cleaning: Cleaning, text: str) -> list[str]:
     """A cue word with either neighbour: "more likely" is seldom a hedge."""
-    cues = set(cleaning.sample.cue_words)
+    cues = cleaning.sample.cue_words
     pairs = pairwise(words(text.lower()))
-    phrases = [f'"{left} {right}"' for left, right in pairs if cues & {left, right}]
+    phrases = [f'"{left} {right}"' for left, right in pairs if left in cues or right in cues]
     return [phrase for phrase in phrases if len(phrase) <= MAX_PATTERN_LENGTH]

@@ -1,7 +1,8 @@
 """Patterns that sweep sentences out of the seeds.
 
 A pattern ignores case. It is a piece of text (possibl), whole words in quotes ("may"), or a regular
-expression between slashes. RE2 runs them all in linear time, so none can hang.
+expression between slashes. In the first two a star stands for the rest of a word ("indicat* that").
+RE2 runs them all in linear time, so none can hang.
 """
 
 import re
@@ -15,17 +16,7 @@ import re2
 from learner.errors import InputError
 from learner.text import Span
 
-# Chosen on BioScope's abstracts and its four BMC papers. Whatever is swept is learned as a cue,
-# so words that mostly do not hedge ("can", "if", "predict", "at least") are left out.
-DEFAULT_PATTERNS = (
-    *("may", "might", "could", '"would"', '"should"'),
-    *("suggest", "indicat", r"/\bimpl(y|ie)/", "seem", "appear", "apparent"),
-    *("likely", "probabl", "possib", "potential", "perhaps", "plausib", "conceivabl", "putative"),
-    *("propose", "hypothes", "speculat", "postulat", "presum", "assum", "suppos", "suspect"),
-    *("believ", "thought", "whether", "unclear", "unknown", "uncertain"),
-)
-
-WITHIN_A_WORD = re.compile(r'\w+|"\w+"')
+WITHIN_A_WORD = re.compile(r'\w+\*?|"\w+\*?"')
 
 MAX_PATTERN_LENGTH = 200
 MAX_PROGRAM_SIZE = 2_000
@@ -51,6 +42,10 @@ class Searchable:
         start = self.ends[row - 1] if row else 0
         return self.joined[start : self.ends[row] - 1].decode()
 
+    def take(self, rows: np.ndarray) -> "Searchable":
+        lines = map(slice, np.append(0, self.ends)[rows].tolist(), self.ends[rows].tolist())
+        return Searchable(b"".join(self.joined[line] for line in lines))
+
     def matching(self, pattern: str) -> np.ndarray:
         """The rows that it matches, in order."""
         expression = compile_pattern(pattern)
@@ -66,6 +61,13 @@ class Searchable:
 def within_a_word(pattern: str) -> bool:
     """Whether a sentence matches just when one of its words does."""
     return WITHIN_A_WORD.fullmatch(pattern) is not None
+
+
+def needed_piece(pattern: str) -> str | None:
+    """Part of a word that every match holds, which narrows a search to a few sentences."""
+    if _is_between(pattern, "/"):
+        return None
+    return max(re.findall(r"\w+", pattern), key=len, default=None)
 
 
 def tidy_pattern(typed: str) -> str:
@@ -88,7 +90,7 @@ def pattern_spans(pattern: str, text: str) -> list[Span]:
 def compile_pattern(pattern: str) -> "re2._Regexp":
     if len(pattern) > MAX_PATTERN_LENGTH:
         raise InputError(f"A pattern may have at most {MAX_PATTERN_LENGTH} characters.")
-    if not pattern.strip('/" '):
+    if not pattern.strip('/"* '):
         raise InputError("The pattern is empty: type a word or a piece of one.")
 
     options = re2.Options()
@@ -113,8 +115,12 @@ def _expression(pattern: str) -> str:
         return pattern[1:-1]
     if _is_between(pattern, '"'):
         text = pattern[1:-1]
-        return _word_edge(text[0]) + re2.escape(text) + _word_edge(text[-1])
-    return re2.escape(pattern)
+        return _word_edge(text[0]) + _literal(text) + _word_edge(text[-1])
+    return _literal(pattern)
+
+
+def _literal(text: str) -> str:
+    return r"\w*".join(map(re2.escape, text.split("*")))
 
 
 def _word_edge(character: str) -> str:

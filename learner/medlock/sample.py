@@ -10,10 +10,10 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from learner.medlock.features import Features, sparse
-from learner.medlock.patterns import Searchable, within_a_word
+from learner.medlock.patterns import Searchable, needed_piece, within_a_word
 from learner.medlock.presence import UNKNOWN, Presence, number_words, pack_strings, unpack_strings
-from learner.medlock.seeds import CUE_WORDS, SAMPLE_SIZE, Seeds, draw_seeds, read_cue_words
-from learner.medlock.settings import Settings
+from learner.medlock.seeds import Seeds, draw_seeds, read_cue_words
+from learner.medlock.settings import CUE_WORDS, SAMPLE_SIZE, Settings
 
 REMEMBERED_PATTERNS = 2_000
 
@@ -60,6 +60,10 @@ class Sample:
         return number_words(self.vocabulary)
 
     @cached_property
+    def place_of(self) -> dict[int, int]:
+        return {row: place for place, row in enumerate(self.drawn.rows.tolist())}
+
+    @cached_property
     def by_word(self) -> csc_array:
         return sparse(self.sentences, len(self.vocabulary), np.float32).tocsc()
 
@@ -70,9 +74,12 @@ class Sample:
 
         @lru_cache(REMEMBERED_PATTERNS)
         def matching(pattern: str) -> np.ndarray:
-            if not within_a_word(pattern):
-                return self.texts.matching(pattern)
-            return np.unique(self.by_word[:, vocabulary.matching(pattern)].indices)
+            if within_a_word(pattern):
+                return np.unique(self.by_word[:, vocabulary.matching(pattern)].indices)
+            if piece := needed_piece(pattern):
+                places = matching(piece)
+                return places[self.texts.take(places).matching(pattern)]
+            return self.texts.matching(pattern)
 
         return matching
 

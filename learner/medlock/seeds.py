@@ -9,11 +9,6 @@ from learner.errors import InputError
 from learner.medlock.features import Features
 from learner.text import words
 
-CUE_WORDS = ("suggest", "likely")
-PAPERS_SAMPLE_SIZE = 8_830
-# The paper's sample was cleaned by hand. Patterns clean a larger one at no cost, and the more
-# sentences lack a swept word, the further that word stands out from its chance companions.
-SAMPLE_SIZE = 50_000
 # A small pool must keep most of its sentences to learn from.
 MAX_SAMPLED_SHARE = 1 / 3
 

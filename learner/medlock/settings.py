@@ -1,4 +1,4 @@
-"""What can be set in a run. The defaults are the paper's."""
+"""What can be set in a run. The defaults are the paper's, but for how the seeds are cleaned."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,22 @@ SVM = "svm"
 
 LEARNERS = (PROBABILISTIC, COMMITTEE)
 CLASSIFIERS = (PROBABILISTIC, SVM)
+
+CUE_WORDS = ("suggest", "likely")
+PAPERS_SAMPLE_SIZE = 8_830
+# The paper's sample was cleaned by hand. Patterns clean a larger one at no cost, and the more
+# sentences lack a swept word, the further that word stands out from its chance companions.
+SAMPLE_SIZE = 50_000
+
+# Chosen on BioScope's abstracts and its four BMC papers. Whatever is swept is learned as a cue,
+# so words that mostly do not hedge ("can", "if", "predict", "at least") are left out.
+DEFAULT_PATTERNS = (
+    *("may", "might", "could", '"would"', '"should"'),
+    *("suggest", "indicat", '"imply*"', "implie", "seem", "appear", "apparent"),
+    *("likely", "probabl", "possib", "potential", "perhaps", "plausib", "conceivabl", "putative"),
+    *("propose", "hypothes", "speculat", "postulat", "presum", "assum", "suppos", "suspect"),
+    *("believ", "thought", "whether", "unclear", "unknown", "uncertain"),
+)
 
 MAX_M = 50
 MAX_ALPHA = 1_000_000

@@ -9,14 +9,6 @@ from learner.hedges import Example
 from learner.medlock.learning import Learning
 from learner.metrics import break_even_point
 
-CHECKPOINTS = 15
-
-
-def checkpoints(learning: Learning) -> list[int]:
-    """Iterations evenly spread from the first to the last, for when each is too dear to score."""
-    last = learning.iterations[-1].number
-    return sorted({round(last * step / CHECKPOINTS) for step in range(CHECKPOINTS + 1)})
-
 
 def stop_by_validation(learning: Learning, validation: Sequence[Example]) -> int:
     """The checkpoint with the best break-even point on labelled papers kept out of the pool."""
@@ -26,7 +18,7 @@ def stop_by_validation(learning: Learning, validation: Sequence[Example]) -> int
         raise InputError("Validation papers need both hedged and not hedged sentences: label more.")
     sentences = learning.features.encode(example.text for example in labelled)
     return max(
-        checkpoints(learning),
+        learning.checkpoints,
         key=lambda number: break_even_point(gold, learning.scorer(number).log_odds(sentences)),
     )
 
