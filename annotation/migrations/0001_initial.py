@@ -78,6 +78,42 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Guideline",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField()),
+                ("text", models.TextField(blank=True, help_text="Markdown.")),
+                ("rule_rows", models.JSONField(default=list)),
+                (
+                    "change",
+                    models.TextField(blank=True, help_text="What is new, for the annotators."),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation.member",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="guidelines",
+                        to="annotation.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Paper",
             fields=[
                 (
@@ -207,27 +243,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Guideline",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("version", models.PositiveIntegerField()),
-                ("created", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="guidelines",
-                        to="annotation.project",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Round",
             fields=[
                 (
@@ -258,6 +273,19 @@ class Migration(migrations.Migration):
                         ],
                         default="meaning",
                         max_length=8,
+                    ),
+                ),
+                ("asks_scopes", models.BooleanField(default=False)),
+                (
+                    "overlap",
+                    models.PositiveSmallIntegerField(
+                        default=100, help_text="The percentage of sentences that everyone labels."
+                    ),
+                ),
+                (
+                    "people_each",
+                    models.PositiveSmallIntegerField(
+                        default=1, help_text="How many people label each of the other sentences."
                     ),
                 ),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
@@ -761,6 +789,39 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Assignment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "place",
+                    models.PositiveIntegerField(help_text="The sentence's place in the round."),
+                ),
+                ("common", models.BooleanField(help_text="Everyone in the round labels it.")),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assignments",
+                        to="annotation.sentence",
+                    ),
+                ),
+                (
+                    "share",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assignments",
+                        to="annotation.share",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Teaching",
             fields=[
                 (
@@ -882,6 +943,13 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="round",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("overlap__lte", 100), ("people_each__gte", 1)),
+                name="possible_design",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="sentence",
             constraint=models.UniqueConstraint(
                 fields=("paper", "position"), name="one_sentence_a_position"
@@ -950,5 +1018,15 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="share",
             constraint=models.UniqueConstraint(fields=("round", "member"), name="one_share_each"),
+        ),
+        migrations.AddConstraint(
+            model_name="assignment",
+            constraint=models.UniqueConstraint(
+                fields=("share", "place"), name="one_sentence_a_place"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="assignment",
+            constraint=models.UniqueConstraint(fields=("share", "sentence"), name="one_assignment"),
         ),
     ]
