@@ -1,3 +1,6 @@
+from functools import cached_property
+from typing import NamedTuple, Self
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -10,17 +13,38 @@ class Scheme(models.TextChoices):
     CUE = "cue", "by the presence of a cue"
 
 
+class Rule(NamedTuple):
+    """A reason for a label. A decision stores its name."""
+
+    key: str
+    label: str
+    name: str
+    explanation: str = ""
+    example: str = ""
+    """A sentence, with *asterisks* around its cues."""
+    practice: str = ""
+    """More such sentences, one a line."""
+
+
 class Guideline(models.Model):
     """One version of a project's guidelines. Editing them makes the next."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="guidelines")
     version = models.PositiveIntegerField()
+    text = models.TextField(blank=True, help_text="Markdown.")
+    rule_rows = models.JSONField(default=list)
+    change = models.TextField(blank=True, help_text="What is new, for the annotators.")
+    author = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["project", "version"], name="one_guideline_a_version")
         ]
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return [Rule(*row) for row in self.rule_rows]
 
 
 class Round(models.Model):
@@ -37,6 +61,13 @@ class Round(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     scheme = models.CharField(max_length=8, choices=Scheme, default=Scheme.MEANING)
     papers = models.ManyToManyField("Paper", related_name="rounds")
+    asks_scopes = models.BooleanField(default=False)
+    overlap = models.PositiveSmallIntegerField(
+        default=100, help_text="The percentage of sentences that everyone labels."
+    )
+    people_each = models.PositiveSmallIntegerField(
+        default=1, help_text="How many people label each of the other sentences."
+    )
     settles = models.OneToOneField(
         "self",
         models.CASCADE,
@@ -50,11 +81,19 @@ class Round(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["project"], condition=Q(kind="review"), name="one_review_a_project"
-            )
+            ),
+            models.CheckConstraint(
+                condition=Q(overlap__lte=100, people_each__gte=1), name="possible_design"
+            ),
         ]
 
     def __str__(self) -> str:
         return self.name
+
+
+class ShareQuerySet(models.QuerySet["Share"]):
+    def open(self) -> Self:
+        return self.filter(submitted=None, left=None)
 
 
 class Share(models.Model):
@@ -65,5 +104,26 @@ class Share(models.Model):
     submitted = models.DateTimeField(null=True)
     left = models.DateTimeField(null=True)
 
+    objects = ShareQuerySet.as_manager()
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "member"], name="one_share_each")]
+
+    @property
+    def is_open(self) -> bool:
+        return not self.submitted and not self.left
+
+
+class Assignment(models.Model):
+    """A sentence in someone's share."""
+
+    share = models.ForeignKey(Share, models.CASCADE, related_name="assignments", db_index=False)
+    sentence = models.ForeignKey("Sentence", models.CASCADE, related_name="assignments")
+    place = models.PositiveIntegerField(help_text="The sentence's place in the round.")
+    common = models.BooleanField(help_text="Everyone in the round labels it.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["share", "place"], name="one_sentence_a_place"),
+            models.UniqueConstraint(fields=["share", "sentence"], name="one_assignment"),
+        ]

@@ -1,0 +1,94 @@
+"""Starting a test round, joining it, leaving it and submitting one's share."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+from django.db.models import Sum
+from django.utils import timezone
+
+from annotation.labelling.dealing import deal, deal_in, hand_on
+from annotation.labelling.shares import unlabelled
+from annotation.models import Member, Paper, Project, Role, Round, Scheme, Share
+from learner.errors import InputError
+
+MAX_SENTENCES = 50_000
+
+
+@transaction.atomic
+def create_round(
+    project: Project,
+    name: str,
+    papers: Iterable[Paper],
+    members: Sequence[Member],
+    *,
+    overlap: int = 100,
+    people_each: int = 1,
+    asks_scopes: bool = False,
+    scheme: str = Scheme.MEANING,
+) -> Round:
+    """Everyone labels `overlap` percent of the sentences, and `people_each` label the others."""
+    chosen = Paper.objects.of(project).filter(id__in=[paper.id for paper in papers])
+    sentences = chosen.aggregate(sum=Sum("sentence_count"))["sum"]
+    if not sentences or not members:
+        raise InputError("A round needs at least one paper and one person.")
+    if sentences > MAX_SENTENCES:
+        raise InputError(
+            f"These papers have {sentences:,} sentences. A round takes up to {MAX_SENTENCES:,}."
+        )
+    if people_each > len(members):
+        raise InputError(f"{people_each} people a sentence needs at least {people_each} people.")
+    round = project.rounds.create(
+        name=name,
+        kind=Round.Kind.TEST,
+        scheme=scheme,
+        overlap=overlap,
+        people_each=people_each,
+        asks_scopes=asks_scopes,
+    )
+    round.papers.set(chosen)
+    chosen.make_test_papers(project)
+    deal(round, [round.shares.create(member=member) for member in members])
+    return round
+
+
+@transaction.atomic
+def join(round: Round, member: Member) -> Share:
+    """Someone who comes back finds their labels."""
+    if member.role == Role.NONE:
+        raise InputError(f"{member} has no access to this project.")
+    take_turn(round.id)
+    share, created = round.shares.get_or_create(member=member)
+    if created or share.left:
+        share.left = None
+        share.save(update_fields=["left"])
+        deal_in(share)
+    return share
+
+
+@transaction.atomic
+def leave(share: Share) -> None:
+    """The person's labels stay, and what they have not labelled goes to the others."""
+    take_turn(share.round_id)
+    if Share.objects.open().filter(id=share.id).update(left=timezone.now()):
+        hand_on(share)
+    share.refresh_from_db()
+
+
+@transaction.atomic
+def submit(share: Share) -> None:
+    """Ends the person's blindness. Their labels as they now stand are their original ones."""
+    take_turn(share.round_id)
+    share.refresh_from_db()
+    if share.left:
+        raise InputError("You have left this round. A manager can add you again.")
+    if share.submitted:
+        return
+    if waiting := unlabelled(share).count():
+        raise InputError(f"Label every sentence before you submit: {waiting:,} to go.")
+    share.submitted = timezone.now()
+    share.save(update_fields=["submitted"])
+
+
+def take_turn(round_id: int) -> None:
+    """On PostgreSQL, keeps sentences from being handed to a share while it is submitted."""
+    Round.objects.select_for_update(no_key=True).get(id=round_id)

@@ -1,0 +1,327 @@
+// Marking cues and scopes by keyboard, click or touch, snapped to words.
+//
+// A hedge is [cue, scope], as the server has it: a list of spans, and a span or null.
+// A span is [start, end] in code points. Only `wordSpans` ever sees a UTF-16 offset.
+
+import { isTyping } from "./hedgeapp.js";
+
+const WORD = /[\p{L}\p{N}\p{M}_]+(?:[-'’][\p{L}\p{N}\p{M}_]+)*|\?/gu;
+const DEEPEST_SCOPE_DRAWN = 3;
+
+function wordSpans(text) {
+  const pointsBefore = (offset) => Array.from(text.slice(0, offset)).length;
+  return Array.from(text.matchAll(WORD), (match) => [
+    pointsBefore(match.index),
+    pointsBefore(match.index + match[0].length),
+  ]);
+}
+
+const covers = (outer, inner) => outer[0] <= inner[0] && inner[1] <= outer[1];
+const overlaps = (one, other) => one[0] < other[1] && other[0] < one[1];
+const around = (spans) => [
+  Math.min(...spans.map((span) => span[0])),
+  Math.max(...spans.map((span) => span[1])),
+];
+
+// Draws a sentence as flat pieces, since scopes may nest or cross. Returns [span, element] pairs.
+export function draw(element, text, hedges, cuts = []) {
+  const characters = Array.from(text);
+  const cues = hedges.flatMap(([cue]) => cue);
+  const scopes = hedges.map(([, scope]) => scope).filter(Boolean);
+  const edges = new Set([0, characters.length, ...[...cues, ...scopes, ...cuts].flat()]);
+  const sorted = [...edges].sort((one, other) => one - other);
+  const pieces = sorted.slice(1).map((end, index) => {
+    const span = [sorted[index], end];
+    const isCue = cues.some((cue) => covers(cue, span));
+    const depth = scopes.filter((scope) => covers(scope, span)).length;
+    const piece = document.createElement(isCue ? "mark" : "span");
+    piece.textContent = characters.slice(...span).join("");
+    if (isCue) piece.classList.add("cue");
+    if (depth) piece.classList.add("scope", `scope-${Math.min(depth, DEEPEST_SCOPE_DRAWN)}`);
+    return [span, piece];
+  });
+  element.replaceChildren(...pieces.map(([, piece]) => piece));
+  return pieces;
+}
+
+export class Marker {
+  #element;
+  #tools;
+  #onChange;
+  #listening = new AbortController();
+  #text = "";
+  #words = [];
+  #hedges = []; // Each is {cue, scope}. The last is the one that the tools act on.
+  #cursor = null; // The words from #anchor to #cursor are selected.
+  #anchor = null;
+  #tool = null; // What the next click does, if not mark a cue.
+  #sought = null; // The letters typed after "/".
+  #dragging = false;
+
+  // `tools` is the element made by labelling/marking.html.
+  constructor(element, tools, onChange = () => {}) {
+    this.#element = element;
+    this.#tools = tools;
+    this.#onChange = onChange;
+    element.classList.add("markable");
+    const options = { signal: this.#listening.signal };
+    // In the capture phase, to come before the keys that press buttons.
+    document.addEventListener("keydown", (event) => this.#onKey(event), { ...options, capture: true });
+    element.addEventListener("mousedown", (event) => this.#onPress(event), options);
+    element.addEventListener("mouseover", (event) => this.#onDrag(event), options);
+    document.addEventListener("mouseup", (event) => this.#onRelease(event), options);
+    tools.addEventListener("mousedown", (event) => event.preventDefault(), options);
+    tools.addEventListener("click", (event) => this.#onTool(event), options);
+  }
+
+  show(text, hedges = []) {
+    this.#text = text;
+    this.#words = wordSpans(text);
+    this.#hedges = structuredClone(hedges).map(([cue, scope]) => ({ cue, scope }));
+    this.#cursor = this.#anchor = this.#tool = this.#sought = null;
+    this.#dragging = false;
+    this.#draw();
+  }
+
+  get hedges() {
+    const inOrder = this.#hedges.toSorted((one, other) => one.cue[0][0] - other.cue[0][0]);
+    return inOrder.map(({ cue, scope }) => [cue, scope]);
+  }
+
+  // Turns to the first cue that lacks a scope, and returns its words. Null if there is none.
+  askForScope() {
+    const hedge = this.#hedges.find(({ scope }) => !scope);
+    if (!hedge) return null;
+    this.#turnTo(hedge);
+    this.#tool = "from";
+    this.#draw();
+    return this.#wordsOf(hedge);
+  }
+
+  destroy() {
+    this.#listening.abort();
+    this.#element.classList.remove("markable");
+  }
+
+  // Marks
+
+  #apply(tool) {
+    if (this.#cursor === null) return;
+    const span = this.#selection();
+    const hedge = this.#hedges.at(-1);
+    if (tool === "cue" || !hedge) this.#toggleCue(span);
+    else if (tool === "join") this.#join(hedge, span);
+    else this.#setScope(hedge, span, tool);
+    this.#anchor = this.#cursor;
+    this.#changed();
+  }
+
+  #toggleCue(span) {
+    const touched = this.#hedgesAt(span);
+    this.#hedges = this.#hedges.filter((hedge) => !touched.includes(hedge));
+    const isMarked = touched.some(({ cue }) => cue.some((part) => covers(part, span)));
+    if (!isMarked) this.#hedges.push({ cue: [span], scope: null });
+  }
+
+  // Next to the cue, the words lengthen it. Further off, they make it a split cue.
+  #join(hedge, span) {
+    const absorbed = this.#hedgesAt(span).filter((other) => other !== hedge);
+    this.#hedges = this.#hedges.filter((other) => !absorbed.includes(other));
+    const parts = [...hedge.cue, span].sort((one, other) => one[0] - other[0]);
+    hedge.cue = [];
+    for (const part of parts) {
+      const last = hedge.cue.at(-1);
+      const isApart = !last || this.#words.some((word) => covers([last[1], part[0]], word));
+      hedge.cue.push(isApart ? part : around([hedge.cue.pop(), part]));
+    }
+    hedge.scope &&= around([hedge.scope, ...hedge.cue]);
+  }
+
+  // Until it is told otherwise, a scope runs from its cue to the last word.
+  #setScope(hedge, span, edge) {
+    let [start, end] = hedge.scope ?? [hedge.cue[0][0], this.#words.at(-1)[1]];
+    const isRange = this.#anchor !== this.#cursor;
+    if (edge === "from" || isRange) start = span[0];
+    if (edge === "to" || isRange) end = span[1];
+    const cue = around(hedge.cue);
+    hedge.scope = [Math.min(start, cue[0]), Math.max(end, cue[1])];
+  }
+
+  #remove(hedge) {
+    this.#hedges = this.#hedges.filter((other) => other !== hedge);
+    this.#changed();
+  }
+
+  #turnTo(hedge) {
+    this.#hedges = [...this.#hedges.filter((other) => other !== hedge), hedge];
+  }
+
+  #hedgesAt(span) {
+    return this.#hedges.filter(({ cue }) => cue.some((part) => overlaps(part, span)));
+  }
+
+  #selection() {
+    return around([this.#words[this.#anchor], this.#words[this.#cursor]]);
+  }
+
+  #slice(span) {
+    return Array.from(this.#text).slice(...span).join("");
+  }
+
+  #wordsOf(hedge) {
+    return hedge.cue.map((span) => this.#slice(span)).join(" … ");
+  }
+
+  #changed() {
+    this.#tool = null;
+    this.#draw();
+    this.#onChange(this.hedges);
+  }
+
+  // Keys
+
+  #onKey(event) {
+    const isShortcut = event.ctrlKey !== event.altKey || event.metaKey; // Both is AltGr.
+    if (event.defaultPrevented || (isShortcut && !"[]".includes(event.key)) || event.metaKey) return;
+    if (isTyping(event) || document.querySelector("dialog[open]")) return;
+    if (!this.#words.length || this.#element.closest("[hidden]")) return;
+    if (!this.#seek(event.key) && !this.#command(event)) return;
+    event.preventDefault();
+    // So that Space and Enter no longer press whichever button had the focus.
+    document.activeElement.blur();
+    this.#draw();
+  }
+
+  // After "/", letters go to the first word that starts with them, and "/" to the next such word.
+  #seek(key) {
+    if (key === "Shift") return false;
+    const isLetter = /^[\p{L}\p{N}'-]$/u.test(key);
+    if (key === "/") this.#sought ??= "";
+    else if (this.#sought === null) return false;
+    else if (isLetter) this.#sought += key.toLowerCase();
+    else if (key === "Backspace") this.#sought = this.#sought.slice(0, -1);
+    else {
+      const confirms = key === "Enter" && this.#sought;
+      this.#sought = null;
+      if (confirms && !this.#isOnCue()) this.#apply("cue");
+      this.#draw();
+      return false;
+    }
+    const starts = (span) => this.#slice(span).toLowerCase().startsWith(this.#sought);
+    const found = [...this.#words.keys()].filter((index) => starts(this.#words[index]));
+    const later = key === "/" ? found.find((index) => index > this.#cursor) : undefined;
+    if (this.#sought) this.#cursor = this.#anchor = later ?? found[0] ?? null;
+    return true;
+  }
+
+  #isOnCue() {
+    return this.#cursor !== null && this.#hedgesAt(this.#selection()).length > 0;
+  }
+
+  #command({ key, shiftKey, repeat, target }) {
+    const last = this.#words.length - 1;
+    const tool = { " ": "cue", j: "join", J: "join", "[": "from", "]": "to" }[key];
+    const hasCursor = this.#cursor !== null;
+    if (key === "ArrowRight") this.#moveTo((this.#cursor ?? -1) + 1, shiftKey);
+    else if (key === "ArrowLeft") this.#moveTo((this.#cursor ?? last + 1) - 1, shiftKey);
+    else if (!hasCursor && key !== "Backspace") return false;
+    else if (key === "ArrowDown") this.#moveTo(this.#wordOnLine(1), shiftKey);
+    else if (key === "ArrowUp") this.#moveTo(this.#wordOnLine(-1), shiftKey);
+    else if (key === "Home") this.#moveTo(0, shiftKey);
+    else if (key === "End") this.#moveTo(last, shiftKey);
+    else if (key === "Escape") this.#cursor = this.#anchor = this.#tool = null;
+    else if (key === " " && target.matches("a, button, summary, input")) return false;
+    else if (repeat) return Boolean(tool);
+    else if (key === "Backspace") this.#remove(this.#hedges.at(-1));
+    else if (tool === "cue" || this.#tools.querySelector(`[data-tool=${tool}]`)) this.#apply(tool);
+    else return false;
+    return true;
+  }
+
+  #moveTo(index, extending) {
+    this.#cursor = Math.max(0, Math.min(this.#words.length - 1, index));
+    if (!extending || this.#anchor === null) this.#anchor = this.#cursor;
+  }
+
+  // The nearest word on the line below (1) or above (-1).
+  #wordOnLine(direction) {
+    const box = (index) => this.#element.querySelector(`[data-word="${index}"]`).getClientRects()[0];
+    const here = box(this.#cursor);
+    const drop = (index) => Math.round(((box(index).top - here.top) * direction) / here.height);
+    const aside = (index) => Math.abs(box(index).left - here.left);
+    const beyond = [...this.#words.keys()].filter((index) => drop(index) > 0);
+    beyond.sort((one, other) => drop(one) - drop(other) || aside(one) - aside(other));
+    return beyond[0] ?? this.#cursor;
+  }
+
+  // Clicks, drags and taps
+
+  #onPress(event) {
+    const word = event.target.dataset.word;
+    if (word === undefined || event.button || event.detail > 1) return;
+    if (document.body.classList.contains("saving")) return;
+    event.preventDefault();
+    document.activeElement.blur();
+    this.#sought = null;
+    this.#dragging = true;
+    this.#moveTo(Number(word), event.shiftKey);
+    this.#draw();
+  }
+
+  #onDrag(event) {
+    const word = Number(event.target.dataset.word);
+    if (!this.#dragging || Number.isNaN(word) || word === this.#cursor) return;
+    this.#moveTo(word, true);
+    this.#draw();
+  }
+
+  #onRelease(event) {
+    if (!this.#dragging) return;
+    this.#dragging = false;
+    this.#apply(this.#tool ?? (event.ctrlKey || event.metaKey ? "join" : "cue"));
+  }
+
+  #onTool(event) {
+    const button = event.target.closest("button");
+    if (!button) return;
+    const { tool, cue } = button.dataset;
+    if (tool === "remove") return this.#remove(this.#hedges.at(-1));
+    if (cue) this.#turnTo(this.#hedges[cue]);
+    else this.#tool = this.#tool === tool ? null : tool;
+    this.#draw();
+  }
+
+  // Drawing
+
+  #draw() {
+    const selection = this.#cursor === null ? null : this.#selection();
+    for (const [span, piece] of draw(this.#element, this.#text, this.hedges, this.#words)) {
+      const word = this.#words.findIndex((each) => covers(each, span));
+      if (word >= 0) piece.dataset.word = word;
+      if (selection && covers(selection, span)) piece.classList.add("cursor");
+    }
+    this.#drawTools();
+  }
+
+  #drawTools() {
+    const chips = this.#hedges.map((hedge, index) => {
+      const chip = Object.assign(document.createElement("button"), { type: "button" });
+      chip.className = "small";
+      chip.textContent = this.#wordsOf(hedge);
+      chip.dataset.cue = index;
+      chip.ariaPressed = index === this.#hedges.length - 1;
+      return [hedge.cue[0][0], chip];
+    });
+    chips.sort(([one], [other]) => one - other);
+    const part = (name) => this.#tools.querySelector(`[data-part=${name}]`);
+    part("cues").replaceChildren(...chips.map(([, chip]) => chip));
+    for (const button of this.#tools.querySelectorAll("[data-tool]")) {
+      button.ariaPressed = button.dataset.tool === this.#tool;
+    }
+    const isSeeking = this.#sought !== null;
+    part("sought").textContent = this.#sought;
+    part("seeking").hidden = !isSeeking;
+    part("idle").hidden = isSeeking || chips.length > 0;
+    part("marked").hidden = isSeeking || chips.length === 0;
+  }
+}
