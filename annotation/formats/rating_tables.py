@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
+from annotation.formats.tables import Table, unguarded
 from learner.errors import InputError
 from learner.hedges import Hedge
-
-Row = tuple[int, list[str]]
-"""A row's number in the file, and its cells."""
 
 ANNOTATOR_NAMES = {
     *("annotator", "rater", "coder", "worker", "judge", "person", "user", "username"),
@@ -49,17 +47,17 @@ class ColumnChoice:
     label: str = ""
 
 
-def read_rating_table(header: list[str], rows: list[Row], chosen: ColumnChoice) -> Iterator[Rating]:
-    if not rows:
+def read_rating_table(cells: Table, chosen: ColumnChoice) -> Iterator[Rating]:
+    table = RatingTable(cells)
+    if not table.rows:
         raise InputError("the table has a header and no rows")
-    table = RatingTable(header, rows)
     annotators = table.chosen(chosen.annotator) or table.named(ANNOTATOR_NAMES)
     labels = table.chosen(chosen.label) or table.named(LABEL_NAMES)
     items = table.chosen(chosen.item) or table.named(ITEM_NAMES) or table.named(ROW_NAMES)
 
     if len(annotators) == 1 and len(labels) == 1:
         return table.read_long(items, annotators[0], labels[0])
-    if len(header) == 3 and (len(annotators) == 1 or table.looks_long()):
+    if len(table.header) == 3 and (len(annotators) == 1 or table.looks_long()):
         [annotator] = annotators or [1]
         *others, label = sorted({0, 1, 2} - {annotator}, key=lambda column: column not in items)
         return table.read_long(others, annotator, label)
@@ -69,9 +67,9 @@ def read_rating_table(header: list[str], rows: list[Row], chosen: ColumnChoice) 
 
 
 class RatingTable:
-    def __init__(self, header: list[str], rows: list[Row]) -> None:
-        self.header = [name.strip() for name in header]
-        self.rows = [(number, self._fit(number, cells)) for number, cells in rows]
+    def __init__(self, table: Table) -> None:
+        self.header = table.header
+        self.rows = [(number, list(map(unguarded, cells))) for number, cells in table.rows]
         self.papers = self.named(PAPER_NAMES)[:1]
 
     def named(self, names: set[str]) -> list[int]:
@@ -114,12 +112,13 @@ class RatingTable:
     def read_wide(self, items: Sequence[int]) -> Iterator[Rating]:
         others = {*items, *self._identifiers(), *self.named(REMARK_NAMES)}
         people = [column for column in range(len(self.header)) if column not in others]
-        if not others and self._first_column_names_items():
+        if 0 in people and len(people) > 2 and self._first_column_names_items():
             people.remove(0)
+        people = [column for column in people if self.values(column)]
+        self._require_header(people, set(chain.from_iterable(map(self.values, people))))
         names = [self.header[column] for column in people]
         if repeated := next((name for name in names if names.count(name) > 1), None):
             raise InputError(f"two columns are named {repeated!r}: name each annotator once")
-        self._require_header(people, set(chain.from_iterable(map(self.values, people))))
 
         for number, cells in self.rows:
             place = f"row {number}"
@@ -134,7 +133,7 @@ class RatingTable:
         """Its values never repeat, and most of them are not labels."""
         first = self.values(0)
         unlike_labels = first.difference(*map(self.values, range(1, len(self.header))))
-        return len(first) == len(self.rows) and len(unlike_labels) * 2 >= len(first)
+        return len(first) == len(self.rows) and len(unlike_labels) * 2 > len(first)
 
     def _require_header(self, columns: Sequence[int], values: set[str]) -> None:
         names = {self.header[column].casefold() for column in columns}
@@ -146,9 +145,3 @@ class RatingTable:
 
     def _paper(self, cells: list[str]) -> str:
         return cells[self.papers[0]] if self.papers else ""
-
-    def _fit(self, number: int, cells: list[str]) -> list[str]:
-        width = len(self.header)
-        if any(cell.strip() for cell in cells[width:]):
-            raise InputError(f"row {number}: it has more cells than the header's {width}")
-        return [cell.strip() for cell in cells[:width]] + [""] * (width - len(cells))

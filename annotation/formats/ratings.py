@@ -1,21 +1,29 @@
 """Turns a table of labels, or a file of sentence records, into ratings to compare."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from io import BufferedReader
+from pathlib import Path
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 
 from annotation.formats.labels import understood
 from annotation.formats.parsed import NOT_A_SENTENCE, ParsedPaper
-from annotation.formats.rating_tables import Rating
+from annotation.formats.rating_tables import ColumnChoice, Rating, read_rating_table
+from annotation.formats.reading import read_papers
+from annotation.formats.sources import STANDARD_INPUT
+from annotation.formats.tables import open_table
 from learner.agreement.ratings import MISSING, Ratings, blank_codes
 from learner.errors import InputError
 from learner.hedges import NSPEC, SPEC, Hedge
 
 Name = TypeVar("Name")
 
+RECORD_SUFFIXES = {".json", ".jsonl", ".ndjson", ".xml", ".zip", ".tar"}
+UNNAMED = "unnamed"
 ANSWERS = {"yes", "no", "y", "n", "true", "false", "1", "0"}
 
 
@@ -25,6 +33,25 @@ class Collected(NamedTuple):
     """The items that somebody said are not sentences, which are left out."""
     merged: dict[str, str]
     """The spellings that were read as `spec` or `nspec`."""
+
+
+def read_ratings(path: str, columns: ColumnChoice) -> Collected:
+    if not holds_records(path):
+        with open_table(path) as table:
+            # Only the reader of sentence records understands a column of cues.
+            if path == STANDARD_INPUT or not {"text", "annotator", "cues"} <= set(table.header):
+                return collect(read_rating_table(table, columns), "items")
+    found = list(ratings_in(read_papers([path])))
+    try:
+        return collect(found, "sentences")
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def holds_records(path: str) -> bool:
+    if path == STANDARD_INPUT:
+        return cast(BufferedReader, sys.stdin.buffer).peek().lstrip().startswith((b"{", b"<"))
+    return Path(path).is_dir() or not RECORD_SUFFIXES.isdisjoint(Path(path.lower()).suffixes)
 
 
 def collect(found: Iterable[Rating], noun: str) -> Collected:
@@ -76,7 +103,7 @@ def ratings_in(papers: Iterable[ParsedPaper]) -> Iterator[Rating]:
             place = f"{paper.key}, sentence {position}"
             for label in sentence.labels:
                 if label.source == "person":
-                    annotator = label.annotator or paper.file
+                    annotator = label.annotator or UNNAMED
                     item = (str(position),)
                     yield Rating(place, paper.key, item, annotator, label.label, label.hedges)
 
