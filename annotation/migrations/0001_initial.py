@@ -17,6 +17,64 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Job",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.TextField()),
+                (
+                    "task",
+                    models.CharField(help_text="The dotted name of its function.", max_length=200),
+                ),
+                ("arguments", models.JSONField(default=dict)),
+                ("queue", models.CharField(max_length=5)),
+                (
+                    "role",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (0, "No access"),
+                            (1, "Annotator"),
+                            (2, "Curator"),
+                            (3, "Manager"),
+                        ],
+                        default=2,
+                        help_text="Who may cancel or retry it.",
+                    ),
+                ),
+                (
+                    "signature",
+                    models.CharField(help_text="Equal for requests that coalesce.", max_length=64),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "waiting"),
+                            ("running", "running"),
+                            ("done", "done"),
+                            ("failed", "failed"),
+                            ("cancelled", "cancelled"),
+                        ],
+                        db_index=True,
+                        default="queued",
+                        max_length=9,
+                    ),
+                ),
+                ("attempt", models.PositiveIntegerField(default=0)),
+                ("progress", models.FloatField(default=0)),
+                ("message", models.TextField(blank=True)),
+                ("error", models.TextField(blank=True)),
+                ("result", models.JSONField(null=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("started", models.DateTimeField(null=True)),
+                ("heartbeat", models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Project",
             fields=[
                 (
@@ -132,6 +190,17 @@ class Migration(migrations.Migration):
                 ("imported", models.DateTimeField(help_text="When it became whole.", null=True)),
                 ("test_since", models.DateTimeField(null=True)),
                 (
+                    "job",
+                    models.ForeignKey(
+                        db_index=False,
+                        help_text="While it is not whole, the job that is writing or deleting it.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation.job",
+                    ),
+                ),
+                (
                     "project",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -141,71 +210,14 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Job",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("title", models.TextField()),
-                (
-                    "task",
-                    models.CharField(help_text="The dotted name of its function.", max_length=200),
-                ),
-                ("arguments", models.JSONField(default=dict)),
-                ("queue", models.CharField(max_length=5)),
-                (
-                    "role",
-                    models.PositiveSmallIntegerField(
-                        choices=[
-                            (0, "No access"),
-                            (1, "Annotator"),
-                            (2, "Curator"),
-                            (3, "Manager"),
-                        ],
-                        default=2,
-                        help_text="Who may cancel or retry it.",
-                    ),
-                ),
-                (
-                    "signature",
-                    models.CharField(help_text="Equal for requests that coalesce.", max_length=64),
-                ),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("queued", "waiting"),
-                            ("running", "running"),
-                            ("done", "done"),
-                            ("failed", "failed"),
-                            ("cancelled", "cancelled"),
-                        ],
-                        db_index=True,
-                        default="queued",
-                        max_length=9,
-                    ),
-                ),
-                ("attempt", models.PositiveIntegerField(default=0)),
-                ("progress", models.FloatField(default=0)),
-                ("message", models.TextField(blank=True)),
-                ("error", models.TextField(blank=True)),
-                ("result", models.JSONField(null=True)),
-                ("created", models.DateTimeField(default=django.utils.timezone.now)),
-                ("started", models.DateTimeField(null=True)),
-                ("heartbeat", models.DateTimeField(null=True)),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="jobs",
-                        to="annotation.project",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="job",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="jobs",
+                to="annotation.project",
+            ),
         ),
         migrations.CreateModel(
             name="Invitation",
@@ -241,6 +253,117 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Import",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.TextField()),
+                (
+                    "options",
+                    models.JSONField(default=dict, help_text="The fields of `ReadOptions`."),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("jobs", models.ManyToManyField(related_name="imports", to="annotation.job")),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="imports",
+                        to="annotation.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Gold",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "scheme",
+                    models.CharField(
+                        choices=[
+                            ("meaning", "by the author's meaning"),
+                            ("cue", "by the presence of a cue"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("model_assisted", models.BooleanField(default=False)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="golds",
+                        to="annotation.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Comparison",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("gold_version", models.PositiveIntegerField(null=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("entrants", models.JSONField(help_text="Ids of runs, `starter` or `light`.")),
+                (
+                    "results",
+                    models.JSONField(
+                        default=list, help_text="A `Result` for each that was scored."
+                    ),
+                ),
+                ("notes", models.JSONField(default=list)),
+                (
+                    "folder",
+                    models.TextField(blank=True, help_text="Its `Predictions`, once it is whole."),
+                ),
+                (
+                    "gold",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation.gold",
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation.job",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="comparisons",
+                        to="annotation.project",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Round",
@@ -310,44 +433,14 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Gold",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "scheme",
-                    models.CharField(
-                        choices=[
-                            ("meaning", "by the author's meaning"),
-                            ("cue", "by the presence of a cue"),
-                        ],
-                        max_length=8,
-                    ),
-                ),
-                ("version", models.PositiveIntegerField(default=0)),
-                ("model_assisted", models.BooleanField(default=False)),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="golds",
-                        to="annotation.project",
-                    ),
-                ),
-                (
-                    "round",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="gold",
-                        to="annotation.round",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="gold",
+            name="round",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="gold",
+                to="annotation.round",
+            ),
         ),
         migrations.CreateModel(
             name="Run",
@@ -358,14 +451,69 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("gold_version", models.PositiveIntegerField(null=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 ("name", models.CharField(max_length=200)),
+                ("method", models.CharField(default="medlock", max_length=20)),
+                ("settings", models.JSONField(default=dict)),
+                (
+                    "domains",
+                    models.JSONField(default=list, help_text="The sources of labels it was given."),
+                ),
+                ("uploaded", models.BooleanField(default=False)),
+                (
+                    "inputs_file",
+                    models.TextField(blank=True, help_text="What it learned from, frozen."),
+                ),
+                (
+                    "papers_used",
+                    models.JSONField(default=list, help_text="Ids of those it could learn from."),
+                ),
+                (
+                    "validation_papers",
+                    models.JSONField(default=list, help_text="Ids of those that stopped it."),
+                ),
                 (
                     "model_file",
                     models.TextField(
                         blank=True, help_text="Its name in storage, once it is whole."
                     ),
                 ),
-                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("additions_folder", models.TextField(blank=True)),
+                (
+                    "curve",
+                    models.JSONField(help_text="A `Curve`, which grows while it runs.", null=True),
+                ),
+                ("result", models.JSONField(help_text="A `Result` on its gold.", null=True)),
+                ("report", models.JSONField(default=dict, help_text="A `Report`.")),
+                ("figure_1", models.JSONField(help_text="A `FigureOne`.", null=True)),
+                (
+                    "figure_1_job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation.job",
+                    ),
+                ),
+                (
+                    "gold",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation.gold",
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation.job",
+                    ),
+                ),
                 (
                     "project",
                     models.ForeignKey(
@@ -374,7 +522,19 @@ class Migration(migrations.Migration):
                         to="annotation.project",
                     ),
                 ),
+                (
+                    "validation",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation.gold",
+                    ),
+                ),
             ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Ranking",
@@ -822,6 +982,72 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Sign",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("value", models.BigIntegerField()),
+                (
+                    "paper",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="signs",
+                        to="annotation.paper",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Strike",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="annotation.member",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="strikes",
+                        to="annotation.project",
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation.sentence",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Teaching",
             fields=[
                 (
@@ -872,6 +1098,57 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Token",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("token_hash", models.CharField(max_length=64, unique=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("last_used", models.DateField(null=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("stored", models.TextField(help_text="Its name in storage.")),
+                ("size", models.PositiveBigIntegerField()),
+                (
+                    "only",
+                    models.JSONField(
+                        default=list, help_text="If any, the files in it that are to be read."
+                    ),
+                ),
+                (
+                    "batch",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="uploads",
+                        to="annotation.import",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Exposure",
             fields=[
                 (
@@ -906,7 +1183,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="paper",
-            constraint=models.UniqueConstraint(fields=("project", "key"), name="one_paper_a_key"),
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("imported__isnull", False)),
+                fields=("project", "key"),
+                name="one_paper_a_key",
+            ),
         ),
         migrations.AddConstraint(
             model_name="member",
@@ -1028,5 +1309,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="assignment",
             constraint=models.UniqueConstraint(fields=("share", "sentence"), name="one_assignment"),
+        ),
+        migrations.AddConstraint(
+            model_name="sign",
+            constraint=models.UniqueConstraint(fields=("project", "value"), name="one_sign_each"),
         ),
     ]
