@@ -24,6 +24,14 @@ def unindex_sentences(paper_id: int, first_id: int, last_id: int) -> None:
     )
 
 
+def rebuild_index() -> None:
+    _on_sqlite("INSERT INTO sentence_search (sentence_search) VALUES ('rebuild')", [])
+
+
+def drop_index() -> None:
+    _on_sqlite("DROP TABLE IF EXISTS sentence_search", [])
+
+
 def _on_sqlite(sql: str, parameters: list[int]) -> None:
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
