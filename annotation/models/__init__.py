@@ -1,6 +1,7 @@
 from annotation.models.agreement import *  # noqa: F403
 from annotation.models.corpus import *  # noqa: F403
 from annotation.models.gold import *  # noqa: F403
+from annotation.models.imports import *  # noqa: F403
 from annotation.models.jobs import *  # noqa: F403
 from annotation.models.labels import *  # noqa: F403
 from annotation.models.projects import *  # noqa: F403

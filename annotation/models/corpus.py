@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Self
 
 from django.db import models, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from annotation.formats.parsed import NOT_A_SENTENCE
@@ -38,14 +39,39 @@ class Paper(models.Model):
     sentence_count = models.PositiveIntegerField(default=0)
     imported = models.DateTimeField(null=True, help_text="When it became whole.")
     test_since = models.DateTimeField(null=True)
+    job = models.ForeignKey(
+        "Job",
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="While it is not whole, the job that is writing or deleting it.",
+    )
 
     objects = PaperQuerySet.as_manager()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["project", "key"], name="one_paper_a_key")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["project", "key"],
+                condition=Q(imported__isnull=False),
+                name="one_paper_a_key",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.title or self.key
+
+
+class Sign(models.Model):
+    """The hash of an identifier or a telling sentence, by which a paper is recognised again."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="signs")
+    value = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "value"], name="one_sign_each")]
 
 
 class SentenceQuerySet(models.QuerySet["Sentence"]):

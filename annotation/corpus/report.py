@@ -1,0 +1,62 @@
+"""What an import did, and which files it could not read."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
+
+from annotation.formats.parsed import BadFile, Question
+
+MOST_NAMED = 10_000
+COUNTS = ("papers", "sentences", "labels", "known", "replaced", "bad")
+
+
+@dataclass
+class Report:
+    papers: int = 0
+    sentences: int = 0
+    labels: int = 0
+    known: int = 0
+    """Papers that the project had already."""
+    replaced: int = 0
+    """Labels that took the place of the same person's earlier ones."""
+    bad: int = 0
+    bad_files: list[BadFile] = field(default_factory=list)
+
+    def note(self, bad_file: BadFile) -> None:
+        self.bad += 1
+        if len(self.bad_files) < MOST_NAMED:
+            self.bad_files.append(bad_file)
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def adding_up(cls, results: list[dict[str, Any]]) -> Self:
+        bad_files = [
+            BadFile(each["file"], each["cause"], each["question"] and Question(**each["question"]))
+            for result in results
+            for each in result["bad_files"]
+        ]
+        counts = {name: sum(result[name] for result in results) for name in COUNTS}
+        return cls(**counts, bad_files=sorted(bad_files, key=lambda each: each.file))
+
+    def __str__(self) -> str:
+        lines = [
+            f"Added {counted(self.papers, 'paper')}, {counted(self.sentences, 'sentence')} "
+            f"and {counted(self.labels, 'label')}."
+        ]
+        if self.known:
+            lines.append(f"The project already had {counted(self.known, 'paper')}.")
+        if self.replaced:
+            lines.append(f"{counted(self.replaced, 'label')} replaced the same person's last.")
+        if self.bad:
+            lines.append(f"{counted(self.bad, 'file')} could not be imported.")
+        return " ".join(lines)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def summary_of(names: list[str]) -> str:
+    first, *others = dict.fromkeys(names)
+    return f"{first} and {len(others):,} more" if others else first

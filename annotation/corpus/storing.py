@@ -1,0 +1,279 @@
+"""Stores parsed papers. Each is written as an invisible draft, and published once it is whole."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+
+from annotation.corpus.bulk import in_batches, insert_rows
+from annotation.corpus.erasing import abandoned_papers, erase
+from annotation.corpus.identity import (
+    Catalogue,
+    Incoming,
+    Stored,
+    match_sentences,
+    stored_sentences,
+)
+from annotation.corpus.labels import LabelWriter, Placed, check_labels, moved, placed
+from annotation.corpus.report import Report
+from annotation.formats.parsed import BadFile, ParsedPaper
+from annotation.jobs.running import Work
+from annotation.models import Paper, Project, Round, Sentence, Sign
+from annotation.search_index import index_sentences
+from learner.errors import InputError
+
+USUAL_ROUND = "Imported labels"
+BATCH_PAPERS = 250
+BATCH_SENTENCES = 5000
+LONGEST_KEY = 500
+IDENTIFIERS = ("doi", "pmid", "pmcid")
+SENTENCE_COLUMNS = (
+    *("project_id", "paper_id", "position", "paragraph"),
+    *("section", "kind", "text", "fingerprint"),
+)
+
+
+def store_papers(
+    project: Project, found: Iterable[ParsedPaper | BadFile], round_name: str = USUAL_ROUND
+) -> Report:
+    """Labels that name no round go into one called `round_name`."""
+    importer = Importer(project)
+    importer.store((each, round_name) for each in found)
+    return importer.report
+
+
+class Arrival(NamedTuple):
+    incoming: Incoming
+    round_name: str
+
+
+class Importer:
+    def __init__(self, project: Project, work: Work | None = None) -> None:
+        self.project = project
+        self.work = work
+        self.job = work.job if work else None
+        self.labels = LabelWriter(project)
+        self.report = Report()
+
+    def store(self, found: Iterable[tuple[ParsedPaper | BadFile, str]]) -> None:
+        """Each paper comes with the name of the round for its labels, should they name none."""
+        self.discard(abandoned_papers(self.project, self.job))
+        for batch in batches(self.accepted(found)):
+            catalogue = Catalogue(self.project, [arrival.incoming for arrival in batch])
+            known = {arrival: catalogue.find(arrival.incoming) for arrival in batch}
+            if new := [arrival for arrival, paper in known.items() if not paper]:
+                known |= self.add(new)
+            for arrival, paper in known.items():
+                if paper:
+                    self.merge(arrival, paper)
+
+    def accepted(self, found: Iterable[tuple[ParsedPaper | BadFile, str]]) -> Iterator[Arrival]:
+        for each, round_name in found:
+            if isinstance(each, BadFile):
+                self.report.note(each)
+                continue
+            try:
+                check_paper(each)
+            except InputError as error:
+                self.report.note(BadFile(each.file, str(error)))
+            else:
+                yield Arrival(Incoming(each), round_name[:150])
+
+    def writing(self) -> transaction.Atomic:
+        return self.work.writing() if self.work else transaction.atomic()  # type: ignore[return-value]
+
+    @contextmanager
+    def taking_turn(self) -> Iterator[None]:
+        """A transaction that no other import of this project runs beside."""
+        with self.writing():
+            Project.objects.select_for_update(no_key=True).get(id=self.project.id)
+            yield
+
+    def discard(self, drafts: QuerySet[Paper]) -> None:
+        for _ in erase(drafts, self.writing):
+            pass
+
+    # New papers
+
+    def add(self, batch: list[Arrival]) -> dict[Arrival, Paper]:
+        """Returns the papers that another import published first."""
+        with self.writing():
+            papers = Paper.objects.bulk_create(self.draft(each.incoming) for each in batch)
+        drafts = dict(zip(batch, papers, strict=True))
+        rows = (
+            row
+            for arrival, paper in drafts.items()
+            for row in sentence_rows(paper, arrival.incoming, range(paper.sentence_count), 0)
+        )
+        for some in in_batches(rows):
+            with self.writing():
+                insert_sentences(some)
+        labels = labels_of_drafts(drafts)
+        for some_labels in in_batches(each for group in labels.values() for each in group):
+            with self.taking_turn():
+                self.labels.write(some_labels)
+
+        with self.taking_turn():
+            catalogue = Catalogue(self.project, [arrival.incoming for arrival in batch])
+            twins = {each: twin for each in batch if (twin := catalogue.find(each.incoming))}
+            beaten = [drafts.pop(arrival).id for arrival in twins]
+            self.publish(drafts, labels, catalogue)
+        self.discard(Paper.objects.filter(id__in=beaten))
+        return twins
+
+    def draft(self, incoming: Incoming) -> Paper:
+        parsed = incoming.parsed
+        return Paper(
+            project_id=self.project.id,
+            job=self.job,
+            sentence_count=len(parsed.sentences),
+            **{name: getattr(parsed, name) for name in ("key", "title", "file", *IDENTIFIERS)},
+        )
+
+    def publish(
+        self, drafts: dict[Arrival, Paper], labels: dict[int, list[Placed]], catalogue: Catalogue
+    ) -> None:
+        signs = {}
+        for (incoming, _), paper in drafts.items():
+            if catalogue.is_taken(incoming):
+                Paper.objects.filter(id=paper.id).update(key=incoming.spare_key)
+            signs |= {sign: paper.id for sign in incoming.signs if sign not in catalogue.by_sign}
+            self.report.papers += 1
+            self.report.sentences += paper.sentence_count
+            self.report.labels += len(labels.get(paper.id, ()))
+        ids = [paper.id for paper in drafts.values()]
+        rows = ((self.project.id, *sign) for sign in signs.items())
+        insert_rows(Sign, ("project_id", "value", "paper_id"), rows)
+        self.labels.join_rounds((each.round, id) for id in ids for each in labels.get(id, ()))
+        Paper.objects.filter(id__in=ids).update(imported=timezone.now(), job=None)
+        self.project.corpus_changed()
+
+    # Known papers
+
+    def merge(self, arrival: Arrival, paper: Paper) -> None:
+        incoming = arrival.incoming
+        self.report.known += 1
+        matches = match_sentences(incoming, stored_sentences(paper))
+        if worth_adding(incoming, matches) or new_details(incoming.parsed, paper):
+            with self.taking_turn():
+                matches = self.extend(paper, incoming)
+        if not any(sentence.labels for sentence in incoming.parsed.sentences):
+            return
+
+        # A second person's file joins the first one's round, so that the two can be compared.
+        rounds = paper.rounds.filter(kind=Round.Kind.IMPORTED).order_by("id")
+        round_name = rounds.values_list("name", flat=True).first() or arrival.round_name
+        labels = []
+        for sentence, match in zip(incoming.parsed.sentences, matches, strict=True):
+            if match:
+                given = (moved(label, sentence.text, match.text) for label in sentence.labels)
+                labels += placed(match.id, given, round_name)
+        for some in in_batches(labels):
+            with self.taking_turn():
+                added, replaced = self.labels.add_to_known(paper, some)
+            self.report.labels += added
+            self.report.replaced += replaced
+
+    def extend(self, paper: Paper, incoming: Incoming) -> list[Stored | None]:
+        """Adds the details that the paper lacks, and the sentences, at its end."""
+        paper.refresh_from_db()
+        stored = stored_sentences(paper)
+        matches = match_sentences(incoming, stored)
+        places = worth_adding(incoming, matches)
+        if places and paper.test_since:
+            cause = (
+                f"{paper.key} is a test paper and cannot grow, so the {len(places):,} "
+                "sentence(s) that it lacks were left out, with any labels on them"
+            )
+            self.report.note(BadFile(incoming.parsed.file, cause))
+            places = []
+        Paper.objects.filter(id=paper.id).update(
+            sentence_count=len(stored) + len(places), **new_details(incoming.parsed, paper)
+        )
+        signs = (Sign(project=self.project, paper=paper, value=sign) for sign in incoming.signs)
+        Sign.objects.bulk_create(signs, ignore_conflicts=True)
+        if not places:
+            return matches
+        insert_sentences(list(sentence_rows(paper, incoming, places, len(stored))))
+        self.project.corpus_changed()
+        self.report.sentences += len(places)
+        return match_sentences(incoming, stored_sentences(paper))
+
+
+def check_paper(paper: ParsedPaper) -> None:
+    if len(paper.key) > LONGEST_KEY:
+        raise InputError(f"the name {paper.key[:40]!r}... is longer than {LONGEST_KEY} characters")
+    check_labels(paper)
+
+
+def batches(arrivals: Iterable[Arrival]) -> Iterator[list[Arrival]]:
+    """Two papers that might be one are never in the same batch."""
+    batch: list[Arrival] = []
+    clues: set[int] = set()
+    sentences = 0
+    for arrival in arrivals:
+        is_full = len(batch) >= BATCH_PAPERS or sentences >= BATCH_SENTENCES
+        if is_full or not clues.isdisjoint(arrival.incoming.clues):
+            yield batch
+            batch, clues, sentences = [], set(), 0
+        batch.append(arrival)
+        clues.update(arrival.incoming.clues)
+        sentences += len(arrival.incoming.fingerprints)
+    if batch:
+        yield batch
+
+
+def sentence_rows(
+    paper: Paper, incoming: Incoming, places: Iterable[int], first_position: int
+) -> Iterator[tuple[int | str, ...]]:
+    sentences, fingerprints = incoming.parsed.sentences, incoming.fingerprints
+    for position, place in enumerate(places, first_position):
+        sentence = sentences[place]
+        yield (
+            *(paper.project_id, paper.id, position, sentence.paragraph),
+            *(sentence.section, sentence.kind, sentence.text, fingerprints[place]),
+        )
+
+
+def insert_sentences(rows: Sequence[tuple[int | str, ...]]) -> None:
+    insert_rows(Sentence, SENTENCE_COLUMNS, rows)
+    if connection.vendor == "sqlite":
+        # There is one writer at a time, so the ids are consecutive.
+        last_id = Sentence.objects.aggregate(last=Max("id"))["last"]
+        index_sentences(last_id - len(rows) + 1, last_id)
+
+
+def labels_of_drafts(drafts: dict[Arrival, Paper]) -> dict[int, list[Placed]]:
+    labelled = {
+        paper.id: arrival
+        for arrival, paper in drafts.items()
+        if any(sentence.labels for sentence in arrival.incoming.parsed.sentences)
+    }
+    labels: dict[int, list[Placed]] = {paper_id: [] for paper_id in labelled}
+    rows = Sentence.objects.filter(paper__in=labelled).order_by("paper", "position")
+    for paper_id, position, sentence_id in rows.values_list("paper", "position", "id"):
+        incoming, round_name = labelled[paper_id]
+        given = incoming.parsed.sentences[position].labels
+        labels[paper_id] += placed(sentence_id, given, round_name)
+    return labels
+
+
+def new_details(parsed: ParsedPaper, paper: Paper) -> dict[str, str]:
+    details = {name: getattr(parsed, name) for name in ("title", *IDENTIFIERS)}
+    return {name: value for name, value in details.items() if value and not getattr(paper, name)}
+
+
+def worth_adding(incoming: Incoming, matches: list[Stored | None]) -> list[int]:
+    """The places of the sentences to add to a known paper.
+
+    Another format of an article differs only by how it was cut, so those are left out unless they
+    carry labels. New rows of a table, and the full text that follows an abstract, are added.
+    """
+    sentences = incoming.parsed.sentences
+    missing = [place for place, match in enumerate(matches) if not match]
+    if incoming.has_title and 2 * len(missing) <= len(sentences):
+        return [place for place in missing if sentences[place].labels]
+    return missing
