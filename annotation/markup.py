@@ -1,6 +1,6 @@
 """A sentence as HTML, with its cues, scopes and other spans marked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import pairwise
 
@@ -21,12 +21,15 @@ def marked_html(
     ]
     if not spans:
         return escape(text)
+    return "".join(piece_html(*piece) for piece in pieces(text, spans))
+
+
+def pieces(text: str, spans: Sequence[tuple[Span, str]]) -> Iterator[tuple[str, list[str]]]:
+    """The text cut at every span's edges, with the names of the spans over each piece."""
     edges = sorted({0, len(text), *(edge for span, _ in spans for edge in span)})
-    pieces = []
     for start, end in pairwise(edges):
-        classes = [name for (first, last), name in spans if first <= start and end <= last]
-        pieces.append(piece_html(text[start:end], classes))
-    return "".join(pieces)
+        names = [name for (first, last), name in spans if first <= start and end <= last]
+        yield text[start:end], names
 
 
 def piece_html(text: str, classes: list[str]) -> str:

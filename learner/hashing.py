@@ -13,19 +13,21 @@ def code(fact: str) -> int:
 
 
 class Templates:
-    """Combinations of named facts, all hashed at once by one matrix product."""
+    """Combinations of named facts. A slot is the top bits of a weighted sum of their codes."""
 
     def __init__(
         self, name: str, facts: Sequence[str], templates: Sequence[tuple[str, ...]], bits: int
     ) -> None:
+        shape = (max(map(len, templates)), len(templates))
         self.shift = 32 - bits
-        self.multipliers = np.zeros((len(facts), len(templates)), dtype=np.uint32)
+        self.facts = np.zeros(shape, dtype=np.intp)
+        self.multipliers = np.zeros(shape, dtype=np.uint32)
         for column, template in enumerate(templates):
-            for fact in template:
-                self.multipliers[facts.index(fact), column] = (
-                    crc32(f"{name} {template} {fact}".encode()) | 1
-                )
+            for row, fact in enumerate(template):
+                self.facts[row, column] = facts.index(fact)
+                self.multipliers[row, column] = crc32(f"{name} {template} {fact}".encode()) | 1
 
     def slots(self, codes: np.ndarray) -> np.ndarray:
         """From a column for each fact's `code` to a column for each template's slot."""
-        return (codes @ self.multipliers) >> self.shift
+        terms = codes.take(self.facts, axis=1) * self.multipliers
+        return terms.sum(axis=1, dtype=np.uint32) >> self.shift
