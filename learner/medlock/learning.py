@@ -1,7 +1,7 @@
 """Section 10.1: the loop that grows the two training sets."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -68,6 +68,12 @@ class Learning:
             self._counts.add(sentences.take(added.nspec), sentences.take(added.spec))
             self.iterations.append(Iteration(number, added.spec, added.nspec))
             yield self.iterations[-1]
+
+    def finish(self) -> Self:
+        """Runs to the end, with nobody watching."""
+        for _ in self.run():
+            pass
+        return self
 
     def training(self, iteration: int | None = None) -> Seeds:
         """Both training sets after an iteration, by default the latest."""

@@ -6,23 +6,24 @@ list of English cues comes first, and the seeds supply what that list lacks.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
-import snowballstemmer
 
+from learner.cues.grammar import stem
 from learner.cues.lexicon import GAP
 from learner.cues.prior import KNOWN_CUES
 from learner.medlock.cleaning import Cleaning
-from learner.medlock.patterns import MAX_PATTERN_LENGTH
+from learner.medlock.sample import Sample
 from learner.model import probability
 from learner.text import words
 
 PREVIEWED = 5
 """How many sentences of a sweep a curator is shown."""
 
+MAX_CUE_LENGTH = 100
 MIN_STEM_LETTERS = 4
 MIN_PROPOSED_SWEEP = 2
 MIN_PROPOSED_CHANCE = 0.5
@@ -44,15 +45,17 @@ class Offer(NamedTuple):
 
 def offers_for(cleaning: Cleaning, place: int, limit: int = 3) -> list[Offer]:
     """Patterns that would sweep the kind of a stray that was just removed, its cue first."""
-    hedged = bool(cleaning.sample.drawn_as(True)[place])
-    text = cleaning.sample.texts[place]
+    sample = cleaning.sample
+    hedged = bool(sample.drawn_as(True)[place])
+    text = sample.texts[place]
     if hedged:
         patterns: Iterable[str] = _cue_phrases(cleaning, text)
     else:
-        weights, column_of = cleaning.model.scorer.weights, cleaning.sample.column_of
+        weights, column_of = cleaning.model.scorer.weights, sample.column_of
         ranked = sorted(words(text), key=lambda word: -weights[column_of.get(word, 0)])
-        known = (each for each in known_patterns() if place in cleaning.sample.matching(each))
-        patterns = chain(known, map(word_pattern, ranked))
+        cues = chain(known_cues(), ranked)
+        forms = (cue_pattern(sample, cue) for cue in cues)
+        patterns = (pattern for pattern in forms if place in sample.matching(pattern))
     return list(islice(_offers(cleaning, patterns, hedged, least=1), limit))
 
 
@@ -65,23 +68,27 @@ def proposals(cleaning: Cleaning, hedged: bool, limit: int = 3) -> list[Offer]:
     return list(islice(_offers(cleaning, patterns, hedged, MIN_PROPOSED_SWEEP), limit))
 
 
-def word_pattern(phrase: str) -> str:
-    """A word in all its forms, or a phrase in all the forms of its first word."""
-    first, *rest = phrase.lower().split()
-    stem = snowballstemmer.stemmer("english").stemWord(first)
-    if len(stem) >= MIN_STEM_LETTERS and first.startswith(stem):
-        first = f"{stem}*"
-    return f'"{" ".join([first, *rest])}"'
+def cue_pattern(sample: Sample, cue: str) -> str:
+    """The cue in whole words, and with its first word in any form if the seeds have others."""
+    exact, inflected = _forms(cue)
+    return inflected if len(sample.matching(inflected)) > len(sample.matching(exact)) else exact
 
 
 @cache
-def known_patterns() -> dict[str, float]:
-    """A pattern for each English cue, with the chance that a use of it hedges, surest first."""
-    chances: dict[str, float] = {}
-    for cue in sorted(KNOWN_CUES, key=lambda cue: -cue.lean):
-        pattern = word_pattern(cue.phrase.replace(GAP, " "))
-        chances.setdefault(pattern, float(probability(np.array(cue.lean))))
-    return chances
+def known_cues() -> dict[str, float]:
+    """English cues with the chance that a use of each hedges, the surest first."""
+    return {
+        cue.phrase.replace(GAP, " "): float(probability(np.array(cue.lean)))
+        for cue in sorted(KNOWN_CUES, key=lambda cue: -cue.lean)
+    }
+
+
+@lru_cache(maxsize=1_000)
+def _forms(cue: str) -> tuple[str, str]:
+    first, *rest = cue.lower()[:MAX_CUE_LENGTH].split()
+    root = stem(first)
+    any_form = f"{root}*" if len(root) >= MIN_STEM_LETTERS and first.startswith(root) else first
+    return f'"{" ".join([first, *rest])}"', f'"{" ".join([any_form, *rest])}"'
 
 
 def _offers(
@@ -91,20 +98,20 @@ def _offers(
     fresh = (pattern for pattern in patterns if pattern not in settled)
     for pattern in islice(fresh, MAX_TRIED):
         settled.add(pattern)
-        if len(pattern) <= MAX_PATTERN_LENGTH:
-            sweep = cleaning.would_sweep(pattern, hedged)
-            if len(sweep) >= least:
-                yield Offer(pattern, sweep)
+        sweep = cleaning.would_sweep(pattern, hedged)
+        if len(sweep) >= least:
+            yield Offer(pattern, sweep)
 
 
-def _known_cues_left(cleaning: Cleaning) -> list[str]:
-    """By the number of hedges that each can be expected to sweep."""
+def _known_cues_left(cleaning: Cleaning) -> Iterator[str]:
+    """By the hedges that each can be expected to sweep. Other forms may be other words."""
     expected = {
-        pattern: chance * len(cleaning.would_sweep(pattern, hedged=False))
-        for pattern, chance in known_patterns().items()
+        cue: chance * len(cleaning.would_sweep(_forms(cue)[0], hedged=False))
+        for cue, chance in known_cues().items()
         if chance >= MIN_PROPOSED_CHANCE
     }
-    return sorted(filter(expected.get, expected), key=lambda pattern: -expected[pattern])
+    for cue in sorted(filter(expected.get, expected), key=lambda cue: -expected[cue]):
+        yield cue_pattern(cleaning.sample, cue)
 
 
 def _words_of_strays(cleaning: Cleaning) -> Iterator[str]:
@@ -115,7 +122,7 @@ def _words_of_strays(cleaning: Cleaning) -> Iterator[str]:
     expected = len(strays) * (counts.frequencies[0, columns] + 1) / counts.sizes[0]
     telling = (in_strays >= MIN_STRAYS) & (in_strays >= MIN_ENRICHMENT * expected)
     for column in columns[telling][np.argsort(-in_strays[telling], kind="stable")]:
-        yield word_pattern(sample.vocabulary[column])
+        yield cue_pattern(sample, sample.vocabulary[column])
 
 
 def _doubtful_phrases(cleaning: Cleaning) -> list[str]:
@@ -135,4 +142,4 @@ def _cue_phrases(cleaning: Cleaning, text: str) -> list[str]:
     cues = cleaning.sample.cue_words
     pairs = pairwise(words(text.lower()))
     phrases = [f'"{left} {right}"' for left, right in pairs if left in cues or right in cues]
-    return [phrase for phrase in phrases if len(phrase) <= MAX_PATTERN_LENGTH]
+    return [phrase for phrase in phrases if len(phrase) <= MAX_CUE_LENGTH]
