@@ -28,6 +28,9 @@ LAST_WORD = re.compile(r"[^\s(\[\"“‘/–—]*$")
 INITIALS = re.compile(r"(?:[A-Z]\.-?){0,3}[A-Z]")
 DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.){1,4}[A-Za-z]")
 LIST_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2}){0,3}|[A-Za-z]|[ivx]{2,4}|[IVX]{2,4}")
+PANEL = re.compile(r"\([A-Za-z](?:(?:[,–-] ?| and )[A-Za-z])*\)")
+SHORT_GENUS = re.compile(r"[A-Z][a-z]{1,2}")
+SPECIES = re.compile(r"[a-z]{4,}(?:i|ae|us|um|is|ns|a)[,;:.)]*")
 PLAIN_WORD = re.compile(r"[a-z]+[,;:.)]*")
 
 
@@ -40,7 +43,7 @@ ABBREVIATIONS = word_set(
     """al etc sp spp ssp subsp var cv gen nov str pv ca resp incl no No nos Nos ref refs Ref Refs
     eq eqs Eq Eqs eqn Eqn Tab tab vol Vol pp Ch chap Sect Supp suppl cat Cat St Mt Ms Jr Sr Inc
     Ltd Co Corp Dept Univ Inst Natl Acad Sci Proc Biol Chem Mol ed eds Ed Eds ver Ver wt mol
-    Exp exp Expt expt acc Acc avg Jan Feb Aug Sep Sept Oct Nov Dec"""
+    Exp exp Expt expt acc Acc avg Rd Jan Feb Aug Sep Sept Oct Nov Dec"""
 )
 UNITS = word_set("min sec hr hrs h s d wk mo yr ml mm cm max temp conc vol diam chr Chr")
 OPENERS = word_set(
@@ -82,22 +85,30 @@ def ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
         return False
     if inside_brackets(text, start, stop.end()):
         return False
-    if text[position] != "." or stop["closers"]:
-        return not PLAIN_WORD.fullmatch(following) and not following.startswith(("(", "["))
+    if position - start < 16 and is_item_label(text[start:position]):
+        return False
+    if stop["citation"] and following[0].islower():
+        return False
 
     word = last_word(text, start, position)
+    if word in ABBREVIATIONS or (DOTTED.fullmatch(word) and word not in NEVER_LAST):
+        return following.rstrip(",") in OPENERS
+    if text[position] != "." or stop["closers"]:
+        return not PLAIN_WORD.fullmatch(following) and not following.startswith(("(", "["))
     if word in NEVER_LAST:
         return bool(stop["citation"]) and following.rstrip(",") in OPENERS
-    if position - len(word) == start and LIST_NUMBER.fullmatch(word):
-        return False
     if INITIALS.fullmatch(word):
         return ends_after_initial(text, start, position - len(word), following)
-    if word in ABBREVIATIONS or DOTTED.fullmatch(word):
-        return following.rstrip(",") in OPENERS
+    if SHORT_GENUS.fullmatch(word) and SPECIES.fullmatch(following):
+        return False
     if word in UNITS or text[position - 1] == ".":
         return following[0].isupper()
     # Gene names start sentences in lower case, so only a word that cannot start one says no.
     return following not in JOINERS
+
+
+def is_item_label(text: str) -> bool:
+    return bool(LIST_NUMBER.fullmatch(text) or PANEL.fullmatch(text))
 
 
 def last_word(text: str, start: int, end: int) -> str:
@@ -112,6 +123,8 @@ def ends_after_initial(text: str, start: int, initial: int, following: str) -> b
         return True
     if not following[0].isupper() or INITIALS.fullmatch(following.rstrip(".,")):
         return False
+    if text[initial - 1] in "–/":
+        return True
     before = last_word(text, start, max(start, initial - 1))
     introduces_name = before in JOINERS or before in {"", "thank"} or before.endswith((",", "."))
     return text[initial - 1] == " " and not introduces_name and not before.istitle()

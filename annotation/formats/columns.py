@@ -60,7 +60,7 @@ class Opening:
 
     def ask(self, message: str, unknown_labels: Sequence[str] = ()) -> UnclearFileError:
         preview = [
-            [str(record.get(name, ""))[:200] for name in self.names]
+            ["" if record.get(name) is None else str(record[name])[:200] for name in self.names]
             for record in self.records[:PREVIEW_ROWS]
         ]
         return UnclearFileError(message, Question(self.names, preview, list(unknown_labels)))

@@ -1,40 +1,33 @@
-"""Gathers rows into sentences and papers, with memory to spare however long the file is."""
+"""Gathers rows into sentences and papers, in little memory however long the file is."""
 
 import pickle
 import sqlite3
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import chain, count, groupby, islice
-from typing import NamedTuple
+from dataclasses import fields
+from itertools import chain, count, groupby, islice, starmap
+from operator import attrgetter
 
 from annotation.formats import limits
 from annotation.formats.parsed import ParsedLabel, ParsedPaper, ParsedSentence
 
 PaperName = tuple[str, str, str, str, str]
 """Key, title, DOI, PMID and PMCID."""
+Voter = tuple[str, str, str]
+"""Annotator, source and round: each labels a sentence once."""
+Row = tuple[PaperName, Voter | None, ParsedSentence]
 
-HELD_ROWS = 50_000
+HELD_ROWS = 20_000
 
-
-class Row(NamedTuple):
-    paper: PaperName
-    text: str
-    section: str
-    kind: str
-    paragraph: int | None
-    position: int | None
-    voter: tuple[str, str, str] | None
-    """Annotator, source and round: each labels a sentence once. None if the row is nobody's."""
-    label: ParsedLabel | None
-    continues: bool = False
-    """It was split from the same row as the one before."""
+label_values = attrgetter(*(field.name for field in fields(ParsedLabel)))
 
 
 def in_input_order(rows: Iterable[Row]) -> Iterator[ParsedPaper]:
     """A sentence for every row. A paper comes again if its rows do."""
-    for _, run in groupby(rows, key=lambda row: row.paper[0]):
-        yield from parts(([row] for row in run), numbered=False)
+    for _, run in groupby(rows, key=lambda row: row[0][0]):
+        while batch := list(islice(run, limits.PART_SENTENCES)):
+            yield ParsedPaper(*batch[0][0], sentences=[sentence for _, _, sentence in batch])
 
 
 def grouped(rows: Iterable[Row]) -> Iterator[ParsedPaper]:
@@ -45,65 +38,75 @@ def grouped(rows: Iterable[Row]) -> Iterator[ParsedPaper]:
         voters = set()
         held: dict[str, list[Row]] = defaultdict(list)
         for number, row in enumerate(rows, 1):
-            held[row.paper[0]].append(row)
-            voters.add(row.voter)
+            held[row[0][0]].append(row)
+            voters.add(row[1])
             if number % HELD_ROWS == 0:
-                batches = ((key, pickle.dumps(batch)) for key, batch in held.items())
-                shelf.executemany("insert into batch (paper, rows) values (?, ?)", batches)
+                batches = zip(held, map(packed, held.values()), strict=True)
+                shelf.executemany("insert into batch values (?, ?)", batches)
                 held.clear()
 
-        shelved = shelf.execute("select paper from batch group by paper order by min(rowid)")
-        for (key,) in shelved:
+        several_voters = len(voters - {None}) > 1
+        for (key,) in shelf.execute("select paper from batch group by paper order by min(rowid)"):
             found = shelf.execute("select rows from batch where paper = ? order by rowid", [key])
-            earlier = chain.from_iterable(pickle.loads(batch) for (batch,) in found)
-            yield from parts(sentences_of(chain(earlier, held.pop(key, ())), len(voters - {None})))
+            shelved = chain.from_iterable(starmap(unpacked, found))
+            yield from parts(chain(shelved, held.pop(key, ())), several_voters)
         for batch in held.values():
-            yield from parts(sentences_of(batch, len(voters - {None})))
+            yield from parts(iter(batch), several_voters)
 
 
-def sentences_of(rows: Iterable[Row], voters: int) -> Iterator[list[Row]]:
-    """The rows of each sentence. Only several voters' rows must be held to be matched."""
-    remaining = iter(rows)
-    while batch := list(islice(remaining, None if voters > 1 else limits.PART_SENTENCES)):
-        sentences = matched(batch) if voters > 1 else [[row] for row in batch]
-        positions = {rows[0].position for rows in sentences}
-        if None not in positions and len(positions) == len(sentences):
-            sentences.sort(key=lambda rows: rows[0].position or 0)
-        yield from sentences
+def packed(rows: list[Row]) -> bytes:
+    """Plain tuples are pickled many times faster than dataclasses."""
+    values = [
+        (
+            voter,
+            (each.text, each.section, each.kind, each.paragraph),
+            each.labels and label_values(each.labels[0]),
+            each.position,
+        )
+        for _, voter, each in rows
+    ]
+    return pickle.dumps((rows[0][0], values))
 
 
-def matched(rows: list[Row]) -> list[list[Row]]:
-    """Where a text is repeated, each voter's first row is one sentence, their second another."""
-    sentences: dict[object, list[Row]] = {}
-    turns: Counter[object] = Counter()
-    for number, row in enumerate(rows):
-        if row.voter is None:
-            sentences[number] = [row]
-            continue
-        turn = (row.text, row.position, row.voter)
-        turns[turn] += 1
-        sentences.setdefault((row.text, row.position, turns[turn]), []).append(row)
-    return list(sentences.values())
+def unpacked(batch: bytes) -> list[Row]:
+    paper, values = pickle.loads(batch)
+    return [
+        (paper, voter, ParsedSentence(*about, label and (ParsedLabel(*label),), position))  # type: ignore[call-arg]
+        for voter, about, label, position in values
+    ]
 
 
-def parts(sentences: Iterator[list[Row]], numbered: bool = True) -> Iterator[ParsedPaper]:
+def parts(rows: Iterator[Row], several_voters: bool) -> Iterator[ParsedPaper]:
+    """One paper's rows. Only those of several voters must all be held, to be matched."""
+    first = next(rows)
+    key, title, *_ = name = first[0]
+    rows = chain([first], rows)
+    sentences = iter(matched(rows)) if several_voters else (sentence for _, _, sentence in rows)
     for number in count(1):
         batch = list(islice(sentences, limits.PART_SENTENCES))
         if not batch:
             return
-        paper = ParsedPaper(*batch[0][0].paper)
-        if number > 1 and numbered:
+        positions = {sentence.position for sentence in batch}
+        if None not in positions and len(positions) == len(batch):
+            batch.sort(key=attrgetter("position"))
+        if number == 1:
+            yield ParsedPaper(*name, sentences=batch)
+        else:
             # Without the identifiers, a later part is not taken for a copy of the first.
-            paper = ParsedPaper(paper.key and f"{paper.key} ({number})", paper.title)
-        paragraph = -1
-        for rows in batch:
-            first = rows[0]
-            if first.paragraph is not None:
-                paragraph = first.paragraph
-            elif not first.continues or paragraph < 0:
-                paragraph += 1
-            labels = tuple([row.label for row in rows if row.label])
-            paper.sentences.append(
-                ParsedSentence(first.text, first.section, first.kind, paragraph, labels)
-            )
-        yield paper
+            yield ParsedPaper(key and f"{key} ({number})", title, sentences=batch)
+
+
+def matched(rows: Iterable[Row]) -> list[ParsedSentence]:
+    """Where a text is repeated, each voter's first row is one sentence, their second another."""
+    sentences: dict[object, ParsedSentence] = {}
+    turns: dict[object, int] = {}
+    for number, (_, voter, row) in enumerate(rows):
+        if voter is None:
+            sentences[number] = row
+            continue
+        turn = (row.text, row.position, voter)
+        turns[turn] = taken = turns.get(turn, 0) + 1
+        sentence = sentences.setdefault((row.text, row.position, taken), row)
+        if sentence is not row:
+            sentence.labels += row.labels
+    return list(sentences.values())

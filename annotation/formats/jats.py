@@ -5,13 +5,13 @@ import re
 from lxml import etree
 
 from annotation.formats.markup import Element, flatten_formulas, replace_with_text, text_at, text_of
-from annotation.formats.outline import ABSTRACT, Outline
+from annotation.formats.outline import ABSTRACT, Outline, is_back_matter
 from annotation.formats.parsed import ParsedPaper
 
 FLOATS = ("fig", "table-wrap", "fig-group", "table-wrap-group", "boxed-text")
 NESTED_BLOCKS = ("p", "list", "def-list", "disp-quote", "statement")
 NOT_PROSE = (
-    *("ref-list", "fn", "fn-group", "table", "array", "table-wrap-foot", "object-id", "label"),
+    *("fn", "fn-group", "table", "array", "table-wrap-foot", "object-id", "label"),
     *("supplementary-material", "media", "graphic", "inline-graphic", "permissions", "code"),
     *("tex-math", "disp-formula", "alt-text", "ack", "glossary"),
 )
@@ -27,16 +27,18 @@ def read_article(article: Element) -> ParsedPaper:
     ids = {found.get("pub-id-type"): text_of(found).strip() for found in meta.findall("article-id")}
     outline = Outline(ids.get("doi", ""), ids.get("pmid", ""), ids.get("pmcid", ids.get("pmc", "")))
 
-    etree.strip_elements(article, "sub-article", "response", "back", with_tail=False)
+    etree.strip_elements(article, "sub-article", "response", "ref-list", with_tail=False)
     keep_prose(article)
     outline.add_title(text_at(meta, "title-group/article-title"))
     for abstract in meta.iterfind("abstract"):
         if not NOT_THE_AUTHORS_ABSTRACT.search(abstract.get("abstract-type", "")):
             outline.section = ABSTRACT
             add_blocks(outline, abstract)
-    for block in article.iterfind("body/*"):
+    for block in article.xpath("body/* | back/app-group/app"):
         outline.section = ""
-        if block.tag == "sec" and (title := block.find("title")) is not None:
+        if block.tag in {"sec", "app"} and (title := block.find("title")) is not None:
+            if is_back_matter(text_of(title)):
+                continue
             outline.add_section(text_of(title))
             block.remove(title)
         add_block(outline, block, "body")

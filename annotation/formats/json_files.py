@@ -9,10 +9,11 @@ from typing import Any
 import orjson
 
 from annotation.formats import bioc, label_studio, limits
+from annotation.formats.batches import PlacedRecord, record_batches
 from annotation.formats.decoding import Text
 from annotation.formats.options import ReadOptions
 from annotation.formats.parsed import ParsedPaper
-from annotation.formats.rows import PlacedRecord, read_records
+from annotation.formats.rows import read_batches
 from learner.errors import InputError
 
 
@@ -31,7 +32,7 @@ def read_json(text: Text, options: ReadOptions) -> Iterator[ParsedPaper]:
     elif "Comments" in record and not options.annotator:
         # doccano exports a file for each person, under their name.
         options = replace(options, annotator=PurePosixPath(text.source.name).stem)
-    return read_records(records, options)
+    return read_batches(record_batches(records), options)
 
 
 def json_records(text: Text) -> Iterator[PlacedRecord]:

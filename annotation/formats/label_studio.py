@@ -5,12 +5,12 @@ from typing import Any
 
 import orjson
 
+from annotation.formats.batches import PlacedRecord
 from annotation.formats.columns import TEXT_NAMES, Opening, Record
 from annotation.formats.labels import plain_form
 from annotation.formats.options import ReadOptions
 from annotation.formats.parsed import ParsedLabel, ParsedPaper
 from annotation.formats.records import sentence_fields
-from annotation.formats.rows import PlacedRecord
 from learner.errors import InputError
 from learner.text import Span
 

@@ -14,6 +14,7 @@ RECORD_BYTES = 256 * MEGABYTE
 UNPACKED_BYTES = 64 * 1024 * MEGABYTE
 UNPACKED_RATIO = 1000
 """How many times its own size an archive may unpack to, once that is past `RECORD_BYTES`."""
+COLUMNS = 5_000
 ARCHIVE_DEPTH = 4
 PDF_PAGES = 2_000
 
@@ -36,3 +37,8 @@ def check_record(size: int, what: str) -> None:
 def check_paragraph(characters: int) -> None:
     if characters > LINE_CHARACTERS:
         raise InputError(f"a paragraph is past the limit of {LINE_CHARACTERS:,} characters")
+
+
+def check_columns(count: int) -> None:
+    if count > COLUMNS:
+        raise InputError(f"it has more than {COLUMNS:,} columns")

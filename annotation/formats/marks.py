@@ -33,7 +33,9 @@ def read_hedges(text: str, cues: Any, scopes: Any, split_cues: Any) -> tuple[Hed
     return in_order(hedges + [Hedge((span,)) for span in spans - taken])
 
 
-def in_order(hedges: Iterable[Hedge]) -> tuple[Hedge, ...]:
+def in_order(hedges: Sequence[Hedge]) -> tuple[Hedge, ...]:
+    if len(hedges) == 1:
+        return tuple(hedges)
     return tuple(sorted(hedges, key=lambda hedge: (hedge.cue, hedge.scope or ())))
 
 
@@ -52,13 +54,13 @@ def as_list(value: Any, field: str) -> list[Any]:
 def read_cue(text: str, parts: Any) -> tuple[Span, ...]:
     if not parts or not isinstance(parts, list):
         raise InputError("a scope or a split cue must list its cues, such as [[4, 7]]")
-    return tuple(sorted(read_span(text, part) for part in parts))
+    return tuple(sorted([read_span(text, part) for part in parts]))
 
 
 def read_span(text: str, pair: Any) -> Span:
-    match pair:
-        case [int(start), int(end)] if 0 <= start < end <= len(text):
-            return int(start), int(end)
+    start, end = pair if isinstance(pair, list) and len(pair) == 2 else (None, None)
+    if type(start) is int and type(end) is int and 0 <= start < end <= len(text):
+        return start, end
     raise InputError(f"{str(pair)[:40]} is not a span in a text of {len(text)} characters")
 
 
@@ -69,7 +71,7 @@ def paired(cues: Iterable[Span], scopes: Sequence[Span]) -> tuple[Hedge, ...]:
         around = (scope for scope in scopes if scope[0] <= cue[0] and cue[1] <= scope[1])
         return min(around, key=lambda scope: scope[1] - scope[0], default=None)
 
-    return in_order(Hedge((cue,), scope_of(cue)) for cue in set(cues))
+    return in_order([Hedge((cue,), scope_of(cue)) for cue in set(cues)])
 
 
 def within(hedges: Iterable[Hedge], start: int, end: int) -> tuple[Hedge, ...]:

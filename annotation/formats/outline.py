@@ -17,6 +17,13 @@ USUAL_SECTION = re.compile(
     r"|(?:(?:materials?|patients|subjects) (?:and|&) |online )?methods?(?: and materials)?",
     re.IGNORECASE,
 )
+BACK_MATTER = re.compile(
+    r"(?i)references?(?: and notes| cited)?|literature cited|bibliography|acknowledge?ments?"
+    r"|competing interests?|conflicts? of interests?|funding|authors?[’']? contributions?"
+    r"|abbreviations|additional information and declarations|author details"
+    r"|list of abbreviations|supplementary materials?|supporting information"
+    r"|pre-publication history"
+)
 
 
 def tidy(text: str) -> str:
@@ -31,6 +38,10 @@ def section_name(heading: str) -> str:
 
 def is_usual_section(heading: str) -> bool:
     return bool(USUAL_SECTION.fullmatch(section_name(heading)))
+
+
+def is_back_matter(heading: str) -> bool:
+    return bool(BACK_MATTER.fullmatch(section_name(heading)))
 
 
 class Outline:

@@ -39,7 +39,7 @@ class ParsedSentence:
     paragraph: int = 0
     labels: tuple[ParsedLabel, ...] = ()
     position: int | None = None
-    """For a writer that is given only some of a paper's sentences: this one's place in it."""
+    """Its place in the paper, if a record says so or a writer is given only some sentences."""
 
 
 @dataclass(slots=True)

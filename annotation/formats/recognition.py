@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from annotation.formats import bioc, bioscope, jats, markup, plain, pubmed, tables, tei
+from annotation.formats.batches import table_batches
 from annotation.formats.decoding import Text
 from annotation.formats.json_files import read_json
 from annotation.formats.options import ReadOptions
 from annotation.formats.parsed import ParsedPaper, UnclearFileError
-from annotation.formats.rows import read_table
+from annotation.formats.rows import read_batches
 from annotation.formats.sources import Source
 from learner.errors import InputError
 
@@ -45,7 +46,7 @@ def read_source(source: Source, options: ReadOptions) -> Iterator[ParsedPaper]:
         return pubmed.read_medline(text.lines())
     is_named_table = source.suffix in TABLE_SUFFIXES or (options.text_column and not source.suffix)
     if is_named_table or tables.looks_like_table(text.head):
-        return read_table(tables.text_table(text), options)
+        return read_batches(table_batches(tables.text_table(text)), options)
     if source.suffix in NAMED_FORMATS:
         raise InputError(
             f"it is named as {NAMED_FORMATS[source.suffix]}, but does not start as one"
@@ -79,7 +80,7 @@ def read_workbook(source: Source, options: ReadOptions) -> Iterator[ParsedPaper]
     unclear = []
     for table in tables.workbook_tables(source):
         try:
-            found = read_table(table, options)
+            found = read_batches(table_batches(table), options)
         except UnclearFileError as error:
             if tables.names_text(table.header):
                 raise

@@ -2,49 +2,31 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import UTC, datetime
-from itertools import chain, islice
-from typing import Any
+from itertools import chain, count
 
 from annotation.formats import limits, marks
-from annotation.formats.columns import Opening, Record, find_columns
-from annotation.formats.grouping import PaperName, Row, grouped, in_input_order
+from annotation.formats.batches import Batch
+from annotation.formats.columns import Opening, find_columns
+from annotation.formats.grouping import PaperName, Row, Voter, grouped, in_input_order
 from annotation.formats.labels import Vocabulary, understood
 from annotation.formats.options import NO_COLUMN, ReadOptions
-from annotation.formats.parsed import MACHINE_SOURCES, ParsedLabel, ParsedPaper
-from annotation.formats.tables import Table, cell_text, unguarded
-from annotation.formats.verdicts import read_verdict
+from annotation.formats.parsed import MACHINE_SOURCES, ParsedLabel, ParsedPaper, ParsedSentence
+from annotation.formats.verdicts import VERDICT_FIELDS, read_verdict
 from learner.errors import InputError
-from learner.hedges import NSPEC, SPEC
+from learner.hedges import NSPEC, SPEC, Hedge
 from learner.splitter import split
 
-PlacedRecord = tuple[str, Record]
-"""A record with its place in the file, such as "row 7"."""
-
-OPENING_RECORDS = 200
-KINDS = {"title", "heading", "body", "caption"}
-SOURCES = {"gold", *MACHINE_SOURCES}
+KINDS = {kind: kind for kind in ("title", "heading", "body", "caption")}
+SOURCES = {source: source for source in ("gold", *MACHINE_SOURCES)}
+NOBODY = ("", "person", "")
 
 
-def read_table(table: Table, options: ReadOptions) -> Iterator[ParsedPaper]:
-    names = [
-        f"{name} ({number})" if name in table.header[: number - 1] else name
-        for number, name in enumerate(table.header, 1)
-    ]
-    row = f"sheet {table.sheet!r}, row" if table.sheet else "row"
-    records = (
-        (f"{row} {number}", dict(zip(names, map(unguarded, cells), strict=True)))
-        for number, cells in table.rows
-    )
-    return read_records(records, options)
-
-
-def read_records(records: Iterator[PlacedRecord], options: ReadOptions) -> Iterator[ParsedPaper]:
-    first = list(islice(records, OPENING_RECORDS))
-    if not first:
+def read_batches(batches: Iterator[Batch], options: ReadOptions) -> Iterator[ParsedPaper]:
+    first = next(batches, None)
+    if first is None:
         return iter(())
-    reader = RowReader(Opening([record for _, record in first]), options)
-    rows = reader.rows(chain(first, records))
+    records = [first.record(index) for index in range(len(first.places))]
+    rows = RowReader(Opening(records), options).rows(chain([first], batches))
     return in_input_order(rows) if options.text_only else grouped(rows)
 
 
@@ -54,135 +36,131 @@ class RowReader:
         self.options = options
         self.columns = find_columns(opening, options)
         self.vocabulary = Vocabulary(options.label_map)
-        self.reads_labels = not options.text_only and options.label_column != NO_COLUMN
+        self.paragraphs = count()
 
-    def rows(self, records: Iterable[PlacedRecord]) -> Iterator[Row]:
+    def rows(self, batches: Iterable[Batch]) -> Iterator[Row]:
         fields = self.columns.fields
-        for place, given in records:
-            record = {
-                fields[name]: value
-                for name, value in given.items()
-                if value != "" and name in fields
-            }
-            try:
-                if "text" not in record and not any(fields.get(name) == "text" for name in given):
-                    raise InputError("it has no text")
-                for name in self.columns.annotators:
-                    yield from self.read(
-                        record | {"annotator": name, "label": given.get(name)}, place
-                    )
-                if not self.columns.annotators:
-                    yield from self.read(record, place)
-            except InputError as error:
-                raise InputError(f"{place}: {error}") from error
+        for given in batches:
+            known = {fields[name]: cells for name, cells in given.columns.items() if name in fields}
+            for name in self.columns.annotators:
+                own = {"annotator": [name] * len(given.places), "label": given.values(name)}
+                yield from self.read(Batch(given.places, known | own))
+            if not self.columns.annotators:
+                yield from self.read(Batch(given.places, known))
         if self.vocabulary.unknown:
             raise self.opening.ask(self.vocabulary.complaint(), list(self.vocabulary.unknown))
 
-    def read(self, record: Record, place: str) -> list[Row]:
-        text = as_text(record.get("text"))
-        source = as_text(record.get("source")).lower()
-        source = source if source in SOURCES else "person"
-        annotator = as_text(record.get("annotator")).strip()
-        label = None
-        if self.reads_labels and source not in MACHINE_SOURCES:
-            label = self.label(record, text, annotator, source, place)
-        if not text or text.isspace():
-            if label:
+    def read(self, batch: Batch) -> Iterator[Row]:
+        texts = batch.texts("text")
+        if None in batch.values("text"):
+            raise InputError(f"{batch.places[batch.values('text').index(None)]}: it has no text")
+        sources = [SOURCES.get(str(source).lower(), "person") for source in batch.values("source")]
+        annotators = map(str.strip, batch.texts("annotator"))
+        voters = list(zip(annotators, sources, batch.texts("round"), strict=True))
+        sentences = map(
+            ParsedSentence,
+            texts,
+            batch.texts("section"),
+            [KINDS.get(str(kind), "body") for kind in batch.values("kind")],
+            [next(self.paragraphs) if n is None else n for n in batch.numbers("paragraph")],
+            self.labels(batch, texts, voters),
+            batch.numbers("sentence"),
+        )
+        rows = zip(batch.places, paper_names(batch), voters, sentences, strict=True)
+        for place, paper, voter, sentence in rows:
+            cast_by = voter if sentence.labels or voter != NOBODY else None
+            is_plain = sentence.text.strip() and len(sentence.text) <= limits.SENTENCE_CHARACTERS
+            if is_plain and not self.options.split:
+                yield paper, cast_by, sentence
+            else:
+                yield from ((paper, cast_by, each) for each in self.checked(sentence, place))
+
+    def checked(self, row: ParsedSentence, place: str) -> list[ParsedSentence]:
+        """The sentences of a row that is blank, too long, or to be split."""
+        try:
+            if row.labels and not row.text.strip():
                 raise InputError("it has a label but no text")
-            return []
+            sentences = split_row(row) if self.options.split or not row.text.strip() else [row]
+            for sentence in sentences:
+                limits.check_sentence(sentence.text)
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from error
+        return sentences
 
-        voter = None
-        if label or annotator or source != "person":
-            voter = (annotator, source, as_text(record.get("round")))
-        kind = as_text(record.get("kind"))
-        row = Row(
-            paper_name(record),
-            text,
-            as_text(record.get("section")),
-            kind if kind in KINDS else "body",
-            as_number(record.get("paragraph")),
-            as_number(record.get("sentence")),
-            voter,
-            label,
+    def labels(
+        self, batch: Batch, texts: list[str], voters: list[Voter]
+    ) -> list[tuple[ParsedLabel, ...]]:
+        found: list[tuple[ParsedLabel, ...]] = [()] * len(texts)
+        said = {field: batch.columns[field] for field in VERDICT_FIELDS if field in batch.columns}
+        if not said or self.options.text_only or self.options.label_column == NO_COLUMN:
+            return found
+
+        unsure = [bool(each) and understood(each) == SPEC for each in batch.texts("unsure")]
+        remarks = zip(
+            batch.texts("rule"), batch.texts("note"), unsure, batch.times("time"), strict=True
         )
-        rows = split_row(row) if self.options.split else [row]
-        for each in rows:
-            limits.check_sentence(each.text)
-        return rows
+        marks_cues = "cues" in said or "spans" in said
+        verdicts = self.verdicts(Batch(batch.places, said), texts, voters)
+        for index, (verdict, voter, remark) in enumerate(
+            zip(verdicts, voters, remarks, strict=True)
+        ):
+            choice, hedges = verdict
+            if choice:
+                annotator, source, round_name = voter
+                marked = bool(hedges) or (marks_cues and choice == NSPEC)
+                name = annotator or self.options.annotator
+                found[index] = (
+                    ParsedLabel(choice, name, hedges, source, None, round_name, *remark, marked),
+                )
+        return found
 
-    def label(
-        self, record: Record, text: str, annotator: str, source: str, place: str
-    ) -> ParsedLabel | None:
-        choice, hedges = read_verdict(record, text, self.vocabulary, place)
-        if choice is None:
-            return None
-        return ParsedLabel(
-            choice,
-            annotator or self.options.annotator,
-            hedges,
-            source,
-            round=as_text(record.get("round")),
-            rule=as_text(record.get("rule")),
-            note=as_text(record.get("note")),
-            unsure=understood(as_text(record.get("unsure"))) == SPEC,
-            time=as_time(record.get("time")),
-            cues_marked=bool(hedges)
-            or (choice == NSPEC and ("cues" in record or "spans" in record)),
-        )
+    def verdicts(
+        self, said: Batch, texts: list[str], voters: list[Voter]
+    ) -> Iterator[tuple[str | None, tuple[Hedge, ...]]]:
+        """Most rows have a familiar word or nothing, and no marks. The rest are read in full."""
+        others = [said.values(field) for field in VERDICT_FIELDS if field != "label"]
+        says_more = map(any, zip(*others, strict=True))
+        for index, (word, more) in enumerate(zip(said.values("label"), says_more, strict=True)):
+            if voters[index][1] in MACHINE_SOURCES or (not more and word in (None, "")):
+                yield None, ()
+            elif not more and (meaning := self.vocabulary.known.get(str(word))) in (SPEC, NSPEC):
+                yield meaning, ()
+            else:
+                place = said.places[index]
+                try:
+                    yield read_verdict(said.record(index), texts[index], self.vocabulary, place)
+                except InputError as error:
+                    raise InputError(f"{place}: {error}") from error
 
 
-def paper_name(record: Record) -> PaperName:
-    doi = as_text(record.get("doi"))
-    pmid = as_text(record.get("pmid"))
-    pmcid = as_text(record.get("pmcid"))
-    key = as_text(record.get("doc")) or pmcid or doi or (pmid and f"PMID{pmid}")
-    return key, as_text(record.get("title")), doi, pmid, pmcid
+def paper_names(batch: Batch) -> list[PaperName]:
+    columns = map(batch.texts, ("doc", "title", "doi", "pmid", "pmcid"))
+    return [
+        (doc or pmcid or doi or (pmid and f"PMID{pmid}"), title, doi, pmid, pmcid)
+        for doc, title, doi, pmid, pmcid in zip(*columns, strict=True)
+    ]
 
 
-def split_row(row: Row) -> list[Row]:
+def split_row(row: ParsedSentence) -> list[ParsedSentence]:
     spans = split(row.text)
-    label = row.label
-    if label and label.label == SPEC and not label.hedges and len(spans) > 1:
+    return [
+        replace(
+            row,
+            text=row.text[start:end],
+            position=None,
+            labels=tuple(share_of(label, start, end, len(spans)) for label in row.labels),
+        )
+        for start, end in spans
+    ]
+
+
+def share_of(label: ParsedLabel, start: int, end: int, sentences: int) -> ParsedLabel:
+    if label.hedges:
+        hedges = marks.within(label.hedges, start, end)
+        return replace(label, label=label.label if hedges else NSPEC, hedges=hedges)
+    if label.label == SPEC and sentences > 1:
         raise InputError(
-            f"it is labelled hedged, with no cue to say in which of its {len(spans)} sentences: "
+            f"it is labelled hedged, with no cue to say in which of its {sentences} sentences: "
             f"leave out --split, or the labels (--label-column {NO_COLUMN})"
         )
-    rows = []
-    for start, end in spans:
-        part = label
-        if label and label.hedges:
-            hedges = marks.within(label.hedges, start, end)
-            part = replace(label, label=label.label if hedges else NSPEC, hedges=hedges)
-        rows.append(
-            row._replace(text=row.text[start:end], position=None, label=part, continues=bool(rows))
-        )
-    return rows
-
-
-def as_text(value: Any) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, str):
-        if "\0" in value:
-            raise InputError("it holds a NUL character")
-        return value
-    if isinstance(value, list | dict):
-        raise InputError(f"{str(value)[:40]} stands where text is expected")
-    return cell_text(value)
-
-
-def as_number(value: Any) -> int | None:
-    """Other people's tables use these names too, so anything else is passed over."""
-    if isinstance(value, str) and value.isdecimal() and len(value) < 10:
-        return int(value)
-    return value if isinstance(value, int) and 0 <= value < 10**9 else None
-
-
-def as_time(value: Any) -> datetime | None:
-    if not isinstance(value, str):
-        return None
-    try:
-        time = datetime.fromisoformat(value)
-        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        return None
+    return label

@@ -163,6 +163,7 @@ def with_header(numbered: Iterable[NumberedRow], delimiter: str = "") -> Table:
         header = [cell.strip() for cell in first]
         body = opening[start + 1 :]
         header = header[: max(extent(cells) for _, cells in opening[start:])]
+    limits.check_columns(len(header))
     names = [name or str(number) for number, name in enumerate(header, 1)]
     return Table(names, fitted(chain(body, rows), header, delimiter))
 

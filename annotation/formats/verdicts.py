@@ -1,5 +1,6 @@
 """What a record says of its text, in our fields or in those of other labelling tools."""
 
+import re
 from typing import Any
 
 from annotation.formats import marks
@@ -10,6 +11,8 @@ from learner.errors import InputError
 from learner.hedges import NSPEC, SPEC, Hedge
 from learner.text import Span
 
+VERDICT_FIELDS = ("label", "cues", "scopes", "split_cues", "accept", "spans", "answer")
+IS_JSON = re.compile(r'\[[\[{"\]]|\{"')
 OPPOSITE = {SPEC: NSPEC, NSPEC: SPEC}
 
 
@@ -28,7 +31,7 @@ class Verdict:
         match value:
             case None | "":
                 pass
-            case str() if value.startswith(("[", "{")):
+            case str() if IS_JSON.match(value):
                 self.add(marks.as_list(f"[{value}]", "label"))
             case str() | int() | float():
                 self.choices.add(self.vocabulary.meaning(str(value), self.place))
@@ -66,8 +69,8 @@ def read_verdict(
     """The label, if there is one, and the hedges."""
     verdict = Verdict(text, vocabulary, place)
     for field in ("label", "accept", "spans"):
-        if field in record:
-            verdict.add(record[field])
+        if (value := record.get(field)) is not None:
+            verdict.add(value)
     choices = verdict.choices - {NO_LABEL, SCOPE}
     if len(choices) > 1:
         raise InputError(f"it is labelled both {' and '.join(sorted(choices))}")
@@ -84,6 +87,6 @@ def read_verdict(
         case "reject":
             # In Prodigy this denies the one label shown; of anything else it says nothing.
             return OPPOSITE.get(label or "") if record.get("label") and not hedges else None, ()
-        case "accept" if "spans" in record and not hedges and not verdict.choices:
+        case "accept" if record.get("spans") is not None and not hedges and not verdict.choices:
             return NSPEC, ()
     return label or (SPEC if hedges else None), hedges

@@ -6,8 +6,8 @@ from collections import Counter
 from annotation.formats.outline import (
     ABSTRACT,
     Outline,
+    is_back_matter,
     is_usual_section,
-    section_name,
 )
 from annotation.formats.parsed import ParsedPaper
 from annotation.formats.pdf.blocks import (
@@ -23,14 +23,10 @@ from learner.errors import InputError
 from learner.text import words
 
 DOI = re.compile(r"(?i)\bdoi(?:\.org/|:? ?)(10\.\d{4,9}/\S*[^\s.,;)])")
-BACK_MATTER = re.compile(
-    r"(?i)references?(?: and notes| cited)?|literature cited|bibliography|acknowledge?ments?"
-    r"|competing interests?|conflicts? of interests?|funding|authors?[’']? contributions?"
-    r"|abbreviations|additional information and declarations|author details"
-)
 SMALL_PRINT = re.compile(
     r"(?i)©|copyright|creative commons|correspond(?:ence|ing author)|open.access article|@"
     r"|how to cite|^received\b|^key ?words\b|^subjects\b"
+    r"|^\W?\d?\W?(?:department|division|school|institute|faculty|cent(?:er|re)) (?:of|for) "
 )
 ARTICLE_TYPE = re.compile(r"(?i)(?:research|review|original) (?:article|paper|research) ")
 
@@ -83,7 +79,7 @@ class Composer:
         self.flush()
 
     def add(self, block: Block) -> None:
-        if len(block.text) < 60 and BACK_MATTER.fullmatch(section_name(block.lines[0].text)):
+        if is_back_matter(block.lines[0].text) and block.text[0] == block.text[0].upper():
             self.in_back_matter = block.page > 0 or bool(self.outline.section)
         elif self.typography.is_caption(block):
             self.captions.append(block)
@@ -165,6 +161,8 @@ class Composer:
         closed, hyphenated = self.vocabulary[start + end], self.vocabulary[f"{start}-{end}"]
         if closed or hyphenated:
             return closed >= hyphenated
+        if start.endswith(("-to", "-of", "-by", "-and")):
+            return False
         start, end = start.rsplit("-")[-1], end.split("-")[0]
         return not all(len(half) > 3 and self.vocabulary[half] for half in (start, end))
 
