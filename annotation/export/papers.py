@@ -1,0 +1,152 @@
+"""Reads a selection out of the database, a few papers at a time, in the order of import."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db.models import Q
+
+from annotation.corpus.bulk import in_batches
+from annotation.export.selection import VERDICTS, Holds, Selection
+from annotation.formats.parsed import ParsedLabel, ParsedPaper, ParsedSentence
+from annotation.marks import peoples_marks
+from annotation.models import Decision, Project, Sentence
+from annotation.review.rankings import STARTER_NAME, current_ranking, model_of
+from learner.hedges import NSPEC, SPEC
+
+BATCH_PAPERS = 1000
+BATCH_SENTENCES = 5000
+PAPER_FIELDS = ("id", "sentence_count", "key", "title", "doi", "pmid", "pmcid")
+SENTENCE_FIELDS = ("paper", "id", "text", "section", "kind", "paragraph", "position")
+
+Texts = dict[int, str]
+Labels = dict[int, tuple[ParsedLabel, ...]]
+
+
+class Exporter:
+    def __init__(self, project: Project, selection: Selection) -> None:
+        self.project = project
+        self.selection = selection
+        self.ranking = current_ranking(project)
+        if selection.holds in (Holds.MODEL, Holds.SHOWN):
+            # Loaded now, so that one model marks the whole file even if it is retrained meanwhile.
+            self.model = model_of(self.ranking)
+        self.chosen = None if selection.sentence_ids is None else selection.sentences_by_paper()
+
+    def papers(self, on_read: Callable[[int], None] = lambda count: None) -> Iterator[ParsedPaper]:
+        """`on_read` hears how many sentences the papers just read have."""
+        for batch in self.paper_batches():
+            rows = list(self.sentence_rows([paper[0] for paper in batch]))
+            labels = self.labels_of({row[1]: row[2] for row in rows})
+            about = {id: details for id, _, *details in batch}
+            for paper_id, group in groupby(rows, itemgetter(0)):
+                sentences = [
+                    ParsedSentence(text, section, kind, paragraph, labels.get(id, ()), position)
+                    for _, id, text, section, kind, paragraph, position in group
+                ]
+                if sentences := self.wanted(sentences):
+                    key, title, doi, pmid, pmcid = about[paper_id]
+                    yield ParsedPaper(key, title, doi, pmid, pmcid, sentences=sentences)
+            on_read(sum(paper[1] for paper in batch))
+
+    def paper_batches(self) -> Iterator[list[Any]]:
+        papers = self.selection.papers(self.project).order_by("id").values_list(*PAPER_FIELDS)
+        last_id = 0
+        while page := list(papers.filter(id__gt=last_id)[:BATCH_PAPERS]):
+            last_id = page[-1][0]
+            batch, size = [], 0
+            for paper in page:
+                if self.chosen is None or paper[0] in self.chosen:
+                    batch.append(paper)
+                    size += paper[1] if self.chosen is None else len(self.chosen[paper[0]])
+                if size >= BATCH_SENTENCES:
+                    yield batch
+                    batch, size = [], 0
+            if batch:
+                yield batch
+
+    def sentence_rows(self, paper_ids: list[int]) -> Iterator[Any]:
+        whole = Sentence.objects.filter(paper__imported__isnull=False)
+        rows = whole.order_by("paper", "position").values_list(*SENTENCE_FIELDS)
+        if self.chosen is None:
+            yield from rows.filter(paper__in=paper_ids)
+            return
+        ids = (id for paper_id in paper_ids for id in sorted(self.chosen[paper_id]))
+        for some in in_batches(ids, BATCH_SENTENCES):
+            yield from rows.filter(id__in=some)
+
+    def wanted(self, sentences: list[ParsedSentence]) -> list[ParsedSentence]:
+        if self.selection.hedged_only:
+            return [each for each in sentences if any(one.label == SPEC for one in each.labels)]
+        if self.selection.holds == Holds.GOLD:
+            return [each for each in sentences if each.labels]
+        return sentences
+
+    def labels_of(self, texts: Texts) -> Labels:
+        read = {
+            Holds.PEOPLE: self.peoples_labels,
+            Holds.GOLD: self.gold_labels,
+            Holds.MODEL: self.model_labels,
+            Holds.SHOWN: self.shown_labels,
+        }[Holds(self.selection.holds)]
+        labels: Labels = {}
+        for some in in_batches(texts.items(), BATCH_SENTENCES):
+            labels |= read(dict(some))
+        return labels
+
+    def peoples_labels(self, texts: Texts) -> Labels:
+        # With the round in the query, the database would read all of the round for every batch.
+        decisions = Decision.objects.filter(among(texts), current=True, label__in=VERDICTS)
+        rows = list(
+            decisions.order_by("sentence", "id").values_list(
+                *("sentence", "member", "round", "label", "hedges"),
+                *("rule", "note", "unsure", "created"),
+            )
+        )
+        members = dict(self.project.members.values_list("id", "name"))
+        rounds = self.project.rounds.all()
+        if self.selection.round_id:
+            rounds = rounds.filter(id=self.selection.round_id)
+        names = dict(rounds.values_list("id", "name"))
+        labels: Labels = defaultdict(tuple)
+        for id, member, round, label, hedges, *details in rows:
+            if round in names:
+                about = (members[member], hedges, "person", None, names[round])
+                labels[id] += (ParsedLabel(label, *about, *details),)
+        return labels
+
+    def gold_labels(self, texts: Texts) -> Labels:
+        golds = {gold.id: gold for gold in self.project.golds.select_related("round")}
+        labels: Labels = defaultdict(tuple)
+        for each in self.selection.gold_labels(self.project).filter(among(texts)).order_by("id"):
+            gold = golds[each.gold_id]
+            label = ParsedLabel(each.label, hedges=each.hedges, source="gold", rule=each.rule)
+            label.round = gold.round.name
+            label.note = f"Version {gold.version}{', model-assisted' * gold.model_assisted}"
+            labels[each.sentence_id] += (label,)
+        return labels
+
+    def model_labels(self, texts: Texts) -> Labels:
+        name = self.ranking.name if self.ranking else STARTER_NAME
+        detections = self.model.detect(list(texts.values())) if texts else []
+        return {
+            id: (ParsedLabel(found.label, name, found.hedges, "model", found.score),)
+            for id, found in zip(texts, detections, strict=True)
+        }
+
+    def shown_labels(self, texts: Texts) -> Labels:
+        labels: Labels = {
+            id: (ParsedLabel(SPEC if mark.hedged else NSPEC, mark.by, mark.hedges, mark.source),)
+            for id, mark in peoples_marks(list(texts)).items()
+        }
+        return labels | self.model_labels({id: texts[id] for id in texts if id not in labels})
+
+
+def among(texts: Texts) -> Q:
+    """Ids are mostly consecutive, and then a range is far quicker to ask for than a list."""
+    first, last = min(texts), max(texts)
+    if last - first < 4 * len(texts):
+        return Q(sentence__gte=first, sentence__lte=last)
+    return Q(sentence__in=list(texts))

@@ -1,0 +1,68 @@
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from pathlib import Path
+
+from annotation.export.papers import Exporter
+from annotation.export.selection import Holds, Selection
+from annotation.formats.writing import FORMATS, write
+from annotation.models import Project, Round
+from learner.errors import InputError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("project", metavar="PROJECT", help="its name")
+    parser.add_argument("--format", choices=FORMATS, help="default: jsonl, or csv for FILE.csv")
+    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    parser.add_argument(
+        "--holds",
+        choices=Holds.values,
+        default=Holds.PEOPLE,
+        help="people's labels (the default), gold, the model's marks, or the first of gold, "
+        "a person's label and the model's marks that a sentence has (shown)",
+    )
+    parser.add_argument("--round", metavar="NAME", help="only this round's papers and labels")
+    parser.add_argument("--hedged-only", action="store_true", help="only hedged sentences")
+
+
+def run(args: Namespace) -> None:
+    projects = {project.name: project for project in Project.objects.order_by("name")}
+    project = projects[one_of("project", args.project.strip(), projects)]
+    rounds = project.rounds.filter(kind__in=[Round.Kind.TEST, Round.Kind.IMPORTED])
+    round_ids = dict(rounds.order_by("id").values_list("name", "id"))
+    round_id = round_ids[one_of("round", args.round, round_ids)] if args.round else None
+    if args.holds == Holds.GOLD and not project.golds.exists():
+        raise InputError(f"{project.name!r} has no gold yet")
+
+    format = args.format or ("csv" if str(args.output).lower().endswith(".csv") else "jsonl")
+    selection = Selection(args.holds, round_id, args.hedged_only)
+    chunks = write(format, Exporter(project, selection).papers())
+    if args.output in (None, "-"):
+        sys.stdout.buffer.writelines(chunks)
+        sys.stdout.buffer.flush()
+    else:
+        write_whole(Path(args.output), chunks)
+
+
+def one_of(kind: str, name: str, names: Iterable[str]) -> str:
+    if name not in names:
+        known = ", ".join(map(repr, names))
+        raise InputError(f"there is no {kind} {name!r}" + (f", only {known}" if known else ""))
+    return name
+
+
+def write_whole(path: Path, chunks: Iterable[bytes]) -> None:
+    """An export that fails leaves an earlier file of that name as it was."""
+    if not path.parent.is_dir() or (path.exists() and not path.is_file()):
+        # A pipe or a device is written to directly, and a bad path is named as it was given.
+        with path.open("wb") as file:
+            file.writelines(chunks)
+        return
+    path = path.resolve()
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.writelines(chunks)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
