@@ -290,6 +290,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "requested",
+                    models.CharField(
+                        blank=True,
+                        help_text="A digest of the inputs when `job` was asked for.",
+                        max_length=64,
+                    ),
+                ),
+                (
                     "scheme",
                     models.CharField(
                         choices=[
@@ -299,8 +307,59 @@ class Migration(migrations.Migration):
                         max_length=8,
                     ),
                 ),
-                ("version", models.PositiveIntegerField(default=0)),
-                ("model_assisted", models.BooleanField(default=False)),
+                (
+                    "method",
+                    models.CharField(
+                        choices=[
+                            ("adjudication", "Unanimous labels, and a curator decides the rest"),
+                            ("majority", "The majority, and a curator decides ties"),
+                            ("person", "One person's corrected labels"),
+                        ],
+                        default="adjudication",
+                        max_length=12,
+                    ),
+                ),
+                ("size", models.PositiveIntegerField(default=0)),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Goes up when a label changes."
+                    ),
+                ),
+                (
+                    "revision",
+                    models.PositiveIntegerField(default=0, help_text="Goes up at every write."),
+                ),
+                (
+                    "errors_seen",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Somebody has seen where a model disagrees with it.",
+                    ),
+                ),
+                (
+                    "model_assisted",
+                    models.BooleanField(default=False, help_text="It has changed since then."),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation.job",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="annotation.member",
+                    ),
+                ),
+                ("papers", models.ManyToManyField(related_name="golds", to="annotation.paper")),
                 (
                     "project",
                     models.ForeignKey(
@@ -443,6 +502,57 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="AgreementReport",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "requested",
+                    models.CharField(
+                        blank=True,
+                        help_text="A digest of the inputs when `job` was asked for.",
+                        max_length=64,
+                    ),
+                ),
+                ("figures", models.JSONField(null=True)),
+                (
+                    "evidence",
+                    models.JSONField(
+                        default=dict,
+                        help_text="The disputed sentences of each paper, section, rule and word.",
+                    ),
+                ),
+                (
+                    "computed",
+                    models.DateTimeField(help_text="When the labels were read.", null=True),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation.job",
+                    ),
+                ),
+                (
+                    "round",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="agreement_report",
+                        to="annotation.round",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Run",
             fields=[
                 (
@@ -458,7 +568,7 @@ class Migration(migrations.Migration):
                 ("settings", models.JSONField(default=dict)),
                 (
                     "domains",
-                    models.JSONField(default=list, help_text="The sources of labels it was given."),
+                    models.JSONField(default=list, help_text="Ids of the rounds it learns from."),
                 ),
                 ("uploaded", models.BooleanField(default=False)),
                 (
@@ -481,8 +591,10 @@ class Migration(migrations.Migration):
                 ),
                 ("additions_folder", models.TextField(blank=True)),
                 (
-                    "curve",
-                    models.JSONField(help_text="A `Curve`, which grows while it runs.", null=True),
+                    "curves",
+                    models.JSONField(
+                        default=list, help_text="Its growing `Curve` and the baseline's."
+                    ),
                 ),
                 ("result", models.JSONField(help_text="A `Result` on its gold.", null=True)),
                 ("report", models.JSONField(default=dict, help_text="A `Report`.")),
@@ -788,6 +900,93 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="gold_labels",
+                        to="annotation.sentence",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Doubt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("note", models.TextField(blank=True)),
+                (
+                    "after",
+                    models.PositiveBigIntegerField(
+                        help_text="The id of the ruling that stood, or 0. A later one answers the doubt."
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="annotation.member",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="doubts",
+                        to="annotation.round",
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="doubts",
+                        to="annotation.sentence",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Disagreement",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("open", "labels differ"),
+                            ("doubted", "sent back"),
+                            ("referred", "with its authors"),
+                            ("outvoted", "settled without a curator"),
+                            ("cues", "cues differ"),
+                            ("left-out", "not a sentence"),
+                            ("slip", "a slip, corrected"),
+                            ("decided", "decided by a curator"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="disagreements",
+                        to="annotation.round",
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="disagreements",
                         to="annotation.sentence",
                     ),
                 ),
@@ -1149,6 +1348,49 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="GoldVersion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "method",
+                    models.CharField(
+                        choices=[
+                            ("adjudication", "Unanimous labels, and a curator decides the rest"),
+                            ("majority", "The majority, and a curator decides ties"),
+                            ("person", "One person's corrected labels"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("size", models.PositiveIntegerField()),
+                ("added", models.PositiveIntegerField()),
+                ("changed", models.PositiveIntegerField()),
+                ("removed", models.PositiveIntegerField()),
+                ("model_assisted", models.BooleanField()),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "gold",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="versions",
+                        to="annotation.gold",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("gold", "number"), name="one_gold_version")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Exposure",
             fields=[
                 (
@@ -1231,6 +1473,13 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="gold",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("method", "person"), ("person", None), _negated=True),
+                name="gold_names_its_person",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="sentence",
             constraint=models.UniqueConstraint(
                 fields=("paper", "position"), name="one_sentence_a_position"
@@ -1276,6 +1525,28 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="goldlabel",
             constraint=models.UniqueConstraint(fields=("gold", "sentence"), name="one_gold_label"),
+        ),
+        migrations.AddConstraint(
+            model_name="goldlabel",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("label__in", ["spec", "nspec"])), name="gold_is_a_label"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="doubt",
+            constraint=models.UniqueConstraint(
+                fields=("round", "sentence", "after"), name="one_doubt"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="disagreement",
+            index=models.Index(fields=["round", "state", "sentence"], name="disagreement_queues"),
+        ),
+        migrations.AddConstraint(
+            model_name="disagreement",
+            constraint=models.UniqueConstraint(
+                fields=("round", "sentence"), name="one_disagreement"
+            ),
         ),
         migrations.AddIndex(
             model_name="decision",
