@@ -966,7 +966,7 @@ class Migration(migrations.Migration):
                             ("referred", "with its authors"),
                             ("outvoted", "settled without a curator"),
                             ("cues", "cues differ"),
-                            ("left-out", "not a sentence"),
+                            ("left_out", "not a sentence"),
                             ("slip", "a slip, corrected"),
                             ("decided", "decided by a curator"),
                         ],

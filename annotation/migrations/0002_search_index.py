@@ -8,7 +8,8 @@ INDEX = {
         "(text, project_id, content=annotation_sentence, content_rowid=id, columnsize=0)"
     ),
     "postgresql": (
-        "CREATE INDEX sentence_search ON annotation_sentence USING gin (to_tsvector('simple', text))"
+        "CREATE INDEX sentence_search ON annotation_sentence USING gin "
+        "(to_tsvector('simple', regexp_replace(text, '[^A-Za-z0-9]+', ' ', 'g')))"
     ),
 }
 
