@@ -30,6 +30,9 @@ class SeedDecisionQuerySet(models.QuerySet["SeedDecision"]):
         read_anywhere = Q(project=seed_set.project_id, sentence__isnull=False)
         return self.filter(Q(seed_set=seed_set) | read_anywhere)
 
+    def taken_patterns(self) -> Self:
+        return self.filter(current=True, kind__in=["start", "take"]).order_by("id")
+
 
 class SeedDecision(models.Model):
     """A step of cleaning: about a sentence or a pattern. Rows are only added; an undo is one."""

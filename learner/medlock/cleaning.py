@@ -19,6 +19,8 @@ from learner.medlock.seeds import Seeds
 from learner.medlock.settings import Settings
 
 CONFIDENCE = 0.95
+# A rule of thumb: an audit of 100 with three strays or fewer passes.
+CLEAN_ENOUGH = 0.09
 # They span the usual weights of a sentence's fifth word. Any others give the same order, slower.
 LEVELS = (0.5, 1.0, 1.5)
 
@@ -63,6 +65,14 @@ class Audit:
         low = betaincinv(self.strays, right + 1, tail) if self.strays else 0
         high = betaincinv(self.strays + 1, right, 1 - tail) if right else 1
         return float(low), float(high)
+
+    @property
+    def is_clean(self) -> bool:
+        return self.interval[1] <= CLEAN_ENOUGH or not self.unread
+
+    @property
+    def is_dirty(self) -> bool:
+        return self.interval[0] > CLEAN_ENOUGH / 2
 
     @property
     def strays_left(self) -> tuple[int, ...]:
@@ -112,6 +122,10 @@ class Cleaning:
     def would_sweep(self, pattern: str, hedged: bool) -> np.ndarray:
         matched = self.sample.matching(pattern)
         return matched[self._unread[hedged][matched]]
+
+    def swept_by(self, pattern: str, hedged: bool) -> np.ndarray:
+        matched = self.sample.matching(pattern)
+        return matched[self.swept[matched] & ~self.read[matched] & (self.hedged[matched] == hedged)]
 
     @cached_property
     def model(self) -> MedlockModel:

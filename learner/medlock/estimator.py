@@ -12,14 +12,14 @@ from learner.hedges import NSPEC, SPEC, Example
 from learner.medlock.cleaning import Cleaning, PatternChoice
 from learner.medlock.features import Features
 from learner.medlock.learning import Learning
-from learner.medlock.patterns import tidy_pattern
+from learner.medlock.patterns import read_patterns
 from learner.medlock.sample import Sample
 from learner.medlock.seeds import Seeds
 from learner.medlock.settings import CUE_WORDS, DEFAULT_PATTERNS, SAMPLE_SIZE, Settings
 from learner.medlock.stopping import stop_by_signal, stop_by_validation
 from learner.text import fingerprint
 
-UNLABELLED = -1
+UNLABELLED = (None, -1, "")
 
 
 class MedlockClassifier(HedgeClassifier):
@@ -77,8 +77,7 @@ class MedlockClassifier(HedgeClassifier):
         sentences choose the stopping point, and neither they nor their copies are learned from.
         """
         settings = Settings(**{field.name: getattr(self, field.name) for field in fields(Settings)})
-        lines = self.patterns.splitlines() if isinstance(self.patterns, str) else self.patterns
-        patterns = [tidy_pattern(line) for line in lines if line.strip()]
+        patterns = read_patterns(self.patterns)
         sentences = list(texts)
         labelled = self._labelled(labels, len(sentences))
         if validation:
@@ -109,7 +108,7 @@ class MedlockClassifier(HedgeClassifier):
         given = [None] * count if labels is None else list(labels)
         if len(given) != count:
             raise InputError(f"There are {count:,} sentences but {len(given):,} labels.")
-        rows = np.flatnonzero([label not in (None, UNLABELLED) for label in given])
+        rows = np.flatnonzero([label not in UNLABELLED for label in given])
         known = [given[row] for row in rows]
         # The seeds supply both classes, so people's labels may all be of one.
         both: list[Any] = [NSPEC, SPEC]

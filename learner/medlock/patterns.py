@@ -14,10 +14,11 @@ import numpy as np
 import re2
 
 from learner.errors import InputError
-from learner.text import Span
+from learner.text import Span, words
 
 WITHIN_A_WORD = re.compile(r'\w+\*?|"\w+\*?"')
 
+MAX_PATTERNS = 500
 MAX_PATTERN_LENGTH = 200
 MAX_PROGRAM_SIZE = 2_000
 OPENING_QUOTES = '"“„'
@@ -68,6 +69,21 @@ def needed_piece(pattern: str) -> str | None:
     if _is_between(pattern, "/"):
         return None
     return max(re.findall(r"\w+", pattern), key=len, default=None)
+
+
+def read_cue_words(typed: str | Iterable[str]) -> tuple[str, ...]:
+    """Words as people list them: with spaces, commas, quotes or line breaks between."""
+    text = typed if isinstance(typed, str) else " ".join(typed)
+    return tuple(dict.fromkeys(words(text.lower())))
+
+
+def read_patterns(typed: str | Iterable[str]) -> list[str]:
+    """A list of patterns, or a text with one a line."""
+    lines = typed.splitlines() if isinstance(typed, str) else typed
+    given = [line for line in lines if line.strip()]
+    if len(given) > MAX_PATTERNS:
+        raise InputError(f"There are {len(given):,} patterns, and the limit is {MAX_PATTERNS}.")
+    return list(dict.fromkeys(map(tidy_pattern, given)))
 
 
 def tidy_pattern(typed: str) -> str:

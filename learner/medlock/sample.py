@@ -10,9 +10,9 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from learner.medlock.features import Features, sparse
-from learner.medlock.patterns import Searchable, needed_piece, within_a_word
+from learner.medlock.patterns import Searchable, needed_piece, read_cue_words, within_a_word
 from learner.medlock.presence import UNKNOWN, Presence, number_words, pack_strings, unpack_strings
-from learner.medlock.seeds import Seeds, draw_seeds, read_cue_words
+from learner.medlock.seeds import Seeds, draw_seeds
 from learner.medlock.settings import CUE_WORDS, SAMPLE_SIZE, Settings
 
 REMEMBERED_PATTERNS = 2_000

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from learner.errors import InputError
 from learner.medlock.features import Features
-from learner.text import words
 
 # A small pool must keep most of its sentences to learn from.
 MAX_SAMPLED_SHARE = 1 / 3
@@ -22,7 +22,7 @@ class Seeds:
     hedged_share: float | None = None
     """How much of the pool is hedged, going by what was removed from the random sample."""
 
-    @property
+    @cached_property
     def rows(self) -> np.ndarray:
         return np.concatenate([self.spec, self.nspec])
 
@@ -36,12 +36,6 @@ class Seeds:
         worded = labelled.without(features, np.flatnonzero(features.word_counts == 0))
         spec, nspec = np.union1d(rest.spec, worded.spec), np.union1d(rest.nspec, worded.nspec)
         return Seeds(spec, nspec, self.hedged_share)
-
-
-def read_cue_words(typed: str | Iterable[str]) -> tuple[str, ...]:
-    """Words as people list them: with spaces, commas, quotes or line breaks between."""
-    text = typed if isinstance(typed, str) else " ".join(typed)
-    return tuple(dict.fromkeys(words(text.lower())))
 
 
 def draw_seeds(

@@ -1,0 +1,170 @@
+"""What the Seeds pages show of one class of seeds."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from django.utils.safestring import SafeString, mark_safe
+
+from annotation.markup import marked_html
+from annotation.models import Member, SeedDecision, SeedSet, Sentence
+from annotation.seeds.state import cleaning_of
+from learner.hedges import NSPEC, SPEC
+from learner.medlock.cleaning import Audit, Cleaning
+from learner.medlock.offers import PREVIEWED, offers_for, proposals
+from learner.medlock.patterns import pattern_spans
+from learner.text import word_spans
+
+# Enough to get past the sentences of a paper that has been deleted since the draw.
+CANDIDATES = 30
+RECENT = 6
+LISTED = 50
+BEFORE_MATCH = 45
+
+
+class Line(NamedTuple):
+    place: int
+    sentence_id: int
+    html: SafeString
+
+
+class Preview(NamedTuple):
+    pattern: str
+    size: int
+    lines: list[Line]
+    has_more: bool = False
+
+
+class Piece(NamedTuple):
+    """A word of a sentence, with what stands before it."""
+
+    before: str
+    word: str
+
+
+@dataclass
+class SeedClass:
+    seed_set: SeedSet
+    cleaning: Cleaning
+    hedged: bool
+
+    @classmethod
+    def both(cls, seed_set: SeedSet) -> list["SeedClass"]:
+        """Not hedged, then hedged."""
+        cleaning = cleaning_of(seed_set)
+        return [cls(seed_set, cleaning, hedged) for hedged in (False, True)]
+
+    @property
+    def label(self) -> str:
+        return SPEC if self.hedged else NSPEC
+
+    @property
+    def size(self) -> int:
+        return len(self.cleaning.members(self.hedged))
+
+    @property
+    def drawn(self) -> int:
+        return int(self.cleaning.sample.drawn_as(self.hedged).sum())
+
+    @property
+    def swept(self) -> int:
+        return self._count(self.cleaning.swept & ~self.cleaning.read)
+
+    @property
+    def read(self) -> int:
+        return self._count(self.cleaning.read)
+
+    @property
+    def strays(self) -> int:
+        return self._count(self.cleaning.hedged != self.hedged)
+
+    @cached_property
+    def audit(self) -> Audit | None:
+        return self.cleaning.audit(self.hedged)
+
+    def patterns(self) -> list[tuple[SeedDecision, int]]:
+        taken = self.seed_set.decisions.taken_patterns().filter(hedged=self.hedged)
+        return [(each, len(self.cleaning.swept_by(each.pattern, self.hedged))) for each in taken]
+
+    def preview(self, pattern: str) -> Preview:
+        sweep = self.cleaning.would_sweep(pattern, self.hedged)
+        lines = [self._line(place, pattern, clip=True) for place in sweep[:PREVIEWED]]
+        return Preview(pattern, len(sweep), lines)
+
+    def removed_by(self, pattern: str, after: int | None) -> Preview:
+        swept = self.cleaning.swept_by(pattern, self.hedged)
+        later = swept if after is None else swept[swept > after]
+        lines = [self._line(place, pattern) for place in later[:LISTED]]
+        return Preview(pattern, len(swept), lines, has_more=len(later) > LISTED)
+
+    def _line(self, place: int, pattern: str, clip: bool = False) -> Line:
+        sample = self.cleaning.sample
+        text = sample.texts[place]
+        spans = pattern_spans(pattern, text)
+        if clip and spans and spans[0][0] > BEFORE_MATCH:
+            start = text.rfind(" ", 0, spans[0][0] - BEFORE_MATCH) + 1
+            text = f"… {text[start:]}" if start else text
+            spans = pattern_spans(pattern, text)
+        html = marked_html(text, others=[(span, "cue") for span in spans])
+        return Line(int(place), int(sample.drawn.rows[place]), mark_safe(html))
+
+    def _count(self, chosen: np.ndarray) -> int:
+        return int(np.count_nonzero(chosen & self.cleaning.sample.drawn_as(self.hedged)))
+
+
+class Workbench:
+    """The sentence to read next, and the patterns to consider."""
+
+    def __init__(self, member: Member, seeds: SeedClass, auditing: bool) -> None:
+        self.seeds = seeds
+        self.cleaning = seeds.cleaning
+        self.auditing = auditing
+        own = seeds.seed_set.decisions.filter(member=member, current=True)
+        made = own.exclude(kind=SeedDecision.Kind.START).select_related("sentence")
+        self.recent = list(made.order_by("-id")[:RECENT])
+        self.sentence = self._next_sentence()
+
+    def marked_sentence(self) -> SafeString:
+        """An audit measures the seeds, so there the model gives no hints."""
+        text = self.sentence.text if self.sentence else ""
+        reasons = [] if self.auditing else self.cleaning.model.explain(text)
+        spans = [(reason.span, "reason") for reason in reasons if reason.weight > 0]
+        return mark_safe(marked_html(text, others=spans))
+
+    @cached_property
+    def stray(self) -> Sentence | None:
+        """The sentence just removed, for as long as no pattern has been taken for it."""
+        latest = next((each for each in self.recent if each.kind != each.Kind.REFUSE), None)
+        if not latest or not latest.sentence or latest.hedged in (None, self.seeds.hedged):
+            return None
+        place = self.cleaning.sample.place_of.get(latest.sentence.id)
+        drawn_here = place is not None and self.cleaning.sample.drawn_as(self.seeds.hedged)[place]
+        return latest.sentence if drawn_here else None
+
+    def stray_pieces(self) -> list[Piece]:
+        text = self.stray.text if self.stray else ""
+        pieces, last = [], 0
+        for start, end in word_spans(text):
+            pieces.append(Piece(text[last:start], text[start:end]))
+            last = end
+        return [*pieces, Piece(text[last:], "")]
+
+    @cached_property
+    def previews(self) -> list[Preview]:
+        """The cue of the sentence just removed comes before the page's own proposals."""
+        offers = proposals(self.cleaning, self.seeds.hedged)
+        if self.stray:
+            place = self.cleaning.sample.place_of[self.stray.id]
+            offers = offers_for(self.cleaning, place) + offers
+        patterns = dict.fromkeys(offer.pattern for offer in offers)
+        return [self.seeds.preview(pattern) for pattern in patterns]
+
+    def _next_sentence(self) -> Sentence | None:
+        if self.auditing:
+            places = self.cleaning.unread(self.seeds.hedged)[:CANDIDATES]
+        else:
+            places = self.cleaning.likeliest_strays(self.seeds.hedged, CANDIDATES)
+        ids = self.cleaning.sample.drawn.rows[places].tolist()
+        found = Sentence.objects.select_related("paper").in_bulk(ids)
+        return next((found[id] for id in ids if id in found and found[id].paper.imported), None)
