@@ -17,6 +17,26 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Import",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.TextField()),
+                (
+                    "upload",
+                    models.TextField(
+                        blank=True,
+                        help_text="A tar of the files sent, kept in storage while it may be needed.",
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Job",
             fields=[
                 (
@@ -92,6 +112,39 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ImportPart",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "options",
+                    models.JSONField(default=dict, help_text="The fields of `ReadOptions`."),
+                ),
+                ("report", models.JSONField(help_text="A `Report`, once it has ended.", null=True)),
+                (
+                    "whole",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parts",
+                        to="annotation.import",
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation.job",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -192,7 +245,6 @@ class Migration(migrations.Migration):
                 (
                     "job",
                     models.ForeignKey(
-                        db_index=False,
                         help_text="While it is not whole, the job that is writing or deleting it.",
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
@@ -254,31 +306,14 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Import",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("title", models.TextField()),
-                (
-                    "options",
-                    models.JSONField(default=dict, help_text="The fields of `ReadOptions`."),
-                ),
-                ("created", models.DateTimeField(default=django.utils.timezone.now)),
-                ("jobs", models.ManyToManyField(related_name="imports", to="annotation.job")),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="imports",
-                        to="annotation.project",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="import",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="imports",
+                to="annotation.project",
+            ),
         ),
         migrations.CreateModel(
             name="Gold",
@@ -1315,34 +1350,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="tokens",
                         to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Upload",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.TextField()),
-                ("stored", models.TextField(help_text="Its name in storage.")),
-                ("size", models.PositiveBigIntegerField()),
-                (
-                    "only",
-                    models.JSONField(
-                        default=list, help_text="If any, the files in it that are to be read."
-                    ),
-                ),
-                (
-                    "batch",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="uploads",
-                        to="annotation.import",
                     ),
                 ),
             ],
