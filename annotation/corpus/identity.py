@@ -8,11 +8,13 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from annotation.formats.parsed import ParsedPaper
-from annotation.models import Paper, Project, Sign
+from annotation.models import Paper, Project, Sentence, Sign
 from learner.text import fingerprint
 
 TELLING_LENGTH = 30
 """Shorter sentences, such as headings, recur in papers that have nothing to do with each other."""
+SHORT = 100
+"""Papers with fewer sentences are read in one query, since a batch has many."""
 
 
 class Stored(NamedTuple):
@@ -68,9 +70,12 @@ def is_named_after_file(paper: Paper | ParsedPaper) -> bool:
     return bool(paper.file) and paper.key.startswith(PurePosixPath(paper.file).name)
 
 
-def stored_sentences(paper: Paper) -> list[Stored]:
-    rows = paper.sentences.order_by("position").values_list("id", "text", "fingerprint")
-    return [Stored(*row) for row in rows]
+def stored_sentences(papers: Sequence[Paper]) -> dict[int, list[Stored]]:
+    rows = Sentence.objects.filter(paper__in=papers).order_by("paper", "position")
+    sentences: dict[int, list[Stored]] = {paper.id: [] for paper in papers}
+    for paper_id, *sentence in rows.values_list("paper", *Stored._fields):
+        sentences[paper_id].append(Stored(*sentence))
+    return sentences
 
 
 class Catalogue:
@@ -83,9 +88,14 @@ class Catalogue:
         clues = [clue for each in batch for clue in each.clues]
         signs = Sign.objects.filter(project=project, value__in=clues).select_related("paper")
         self.by_sign = {sign.value: sign.paper for sign in signs}
+        candidates = {*self.by_key.values(), *self.by_sign.values()}
+        self.short = stored_sentences([each for each in candidates if each.sentence_count < SHORT])
 
     def with_keys(self, keys: Iterable[str]) -> dict[str, Paper]:
         return {paper.key: paper for paper in self.papers.filter(key__in=list(keys))}
+
+    def sentences_of(self, paper: Paper) -> list[Stored]:
+        return self.short.get(paper.id) or stored_sentences([paper])[paper.id]
 
     def is_taken(self, incoming: Incoming) -> bool:
         return incoming.parsed.key in self.by_key
@@ -95,30 +105,30 @@ class Catalogue:
             return self.by_key[incoming.spare_key]
         candidates = [self.by_key.get(incoming.parsed.key), *map(self.by_sign.get, incoming.clues)]
         distinct = dict.fromkeys(paper for paper in candidates if paper)
-        return next((paper for paper in distinct if is_same(incoming, paper)), None)
+        return next((paper for paper in distinct if self.is_same(incoming, paper)), None)
 
-
-def is_same(incoming: Incoming, paper: Paper) -> bool:
-    parsed = incoming.parsed
-    ours, theirs = incoming.identifiers, identifiers_of(paper)
-    if {parsed.key.casefold(), *ours.values()} & set(theirs.values()):
-        # The abstracts of a conference can share one DOI.
-        titles = {fingerprint(title) for title in (parsed.title, paper.title) if title}
-        return len(titles) < 2 or overlap(incoming, paper) > 0.1
-    if ours.keys() & theirs.keys():
+    def is_same(self, incoming: Incoming, paper: Paper) -> bool:
+        parsed = incoming.parsed
+        ours, theirs = incoming.identifiers, identifiers_of(paper)
+        if {parsed.key.casefold(), *ours.values()} & set(theirs.values()):
+            # The abstracts of a conference can share one DOI.
+            titles = {fingerprint(title) for title in (parsed.title, paper.title) if title}
+            return len(titles) < 2 or overlap(incoming, self.sentences_of(paper)) > 0.1
+        if ours.keys() & theirs.keys():
+            return False
+        # Rows that give two names for their papers mean two papers, even with the same text.
+        same_name = paper.key == parsed.key or paper.key.startswith(f"{parsed.key} (")
+        nameless = is_named_after_file(parsed) or is_named_after_file(paper)
+        if same_name or nameless or incoming.has_title:
+            return overlap(incoming, self.sentences_of(paper)) > 0.5
         return False
-    # Rows that give two names for their papers mean two papers, even with the same text.
-    may_be_renamed = incoming.has_title or is_named_after_file(parsed) or is_named_after_file(paper)
-    if may_be_renamed or paper.key.startswith(f"{parsed.key} (") or paper.key == parsed.key:
-        return overlap(incoming, paper) > 0.5
-    return False
 
 
-def overlap(incoming: Incoming, paper: Paper) -> float:
+def overlap(incoming: Incoming, stored: list[Stored]) -> float:
     """The share of the shorter one's text that is in the other."""
     lengths = (len(sentence.text) for sentence in incoming.parsed.sentences)
     ours = dict(zip(incoming.fingerprints, lengths, strict=True))
-    theirs = {each.fingerprint: len(each.text) for each in stored_sentences(paper)}
+    theirs = {each.fingerprint: len(each.text) for each in stored}
     shared = sum(length for mark, length in ours.items() if mark in theirs)
     return shared / max(min(sum(ours.values()), sum(theirs.values())), 1)
 

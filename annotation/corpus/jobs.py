@@ -1,31 +1,43 @@
-"""The jobs that import: from paths, from uploads and from Europe PMC."""
+"""The jobs that import: from paths, from an upload and from Europe PMC."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from annotation.corpus.report import counted
+from django.conf import settings
+from django.core.files.storage import default_storage
+from django.db import transaction
+
+from annotation.corpus.report import Report, counted
 from annotation.corpus.storing import USUAL_ROUND, Importer
+from annotation.corpus.uploads import open_upload
 from annotation.formats.options import ReadOptions
 from annotation.formats.parsed import BadFile, ParsedPaper
-from annotation.formats.reading import read_paths
+from annotation.formats.reading import Share, read_paths
 from annotation.formats.sources import printable, total_bytes
 from annotation.jobs.running import Work
+from annotation.models import Import, ImportPart
+from annotation.review.scoring import refresh_ranking
 
-Found = ParsedPaper | BadFile
+Found = Iterable[tuple[ParsedPaper | BadFile, str]]
+"""Each paper comes with the name of the file or folder that it was given in."""
 
 MOST_ROUNDS = 10
 """Each file or folder that is given names a round for its labels, unless there are more."""
 
 
-class Meter:
-    """Turns what has been read into the job's progress."""
+class Reading:
+    """One part of an import, from its first byte to its report."""
 
-    def __init__(self, work: Work, total: int) -> None:
+    def __init__(self, work: Work, part_id: int) -> None:
         self.work = work
+        self.part = ImportPart.objects.select_related("whole").get(id=part_id)
+        self.options = ReadOptions(**self.part.options)
         self.importer = Importer(work.project, work)
+        self.done = self.total = 0
+
+    def expect(self, total: int) -> None:
         self.total = total
-        self.done = 0
 
     def advance(self, amount: int) -> None:
         self.done += amount
@@ -33,35 +45,75 @@ class Meter:
         papers = counted(report.papers + report.known, "paper")
         self.work.progress(self.done, self.total, f"{papers}, {report.sentences:,} new sentences")
 
-    def store(self, groups: Iterable[tuple[str, Iterable[Found]]]) -> dict[str, Any]:
-        """Each group comes with the name of the round for its labels."""
-        self.importer.store(self.following(groups))
-        return self.importer.report.as_json()
+    def store(self, found: Found, sources: int = 1) -> None:
+        self.importer.store(self.following(found, sources))
+        with self.work.writing():
+            whole = Import.objects.select_for_update().get(id=self.part.whole_id)
+            whole.parts.filter(id=self.part.id).update(report=self.importer.report.as_json())
+            if not needs_upload(whole):
+                drop_upload(whole)
 
-    def following(
-        self, groups: Iterable[tuple[str, Iterable[Found]]]
-    ) -> Iterator[tuple[Found, str]]:
-        for round_name, group in groups:
-            for found in group:
-                self.advance(0)
-                yield found, round_name
+    def following(self, found: Found, sources: int) -> Iterator[tuple[ParsedPaper | BadFile, str]]:
+        for each, source in found:
+            self.advance(0)
+            yield each, source if sources <= MOST_ROUNDS else USUAL_ROUND
+
+    def rank_if_last(self) -> None:
+        if not self.part.whole.parts.filter(report=None).exists():
+            self.work.project.refresh_from_db()
+            refresh_ranking(self.work.project)
 
 
-def import_paths(
-    work: Work, paths: list[str], options: dict[str, Any], folder: str
-) -> dict[str, Any]:
+def import_paths(work: Work, part_id: int, paths: list[str], folder: str) -> None:
     """`folder` is where the command ran. A retry runs somewhere else."""
     if work.job.attempt > 1:
         paths = [str(Path(folder, path)) for path in paths]
-    meter = Meter(work, total_bytes(paths))
-    return meter.store(
-        (
-            USUAL_ROUND if len(paths) > MOST_ROUNDS else name_of(path),
-            read_paths([path], ReadOptions(**options), on_read=meter.advance),
-        )
+    reading = Reading(work, part_id)
+    reading.expect(total_bytes(paths))
+    names = {path: name_of(path) for path in paths}
+    found = (
+        (each, names[path])
         for path in paths
+        for each in read_paths([path], reading.options, on_read=reading.advance)
     )
+    reading.store(found, len(paths))
+
+
+def import_upload(work: Work, part_id: int, share: list[int], only: list[str]) -> None:
+    reading = Reading(work, part_id)
+    if reading.part.report is None:
+        with open_upload(reading.part.whole.upload, Share(*share), only) as upload:
+            reading.expect(upload.size)
+            reading.store(upload.read(reading.options, reading.advance), len(upload.folders))
+    reading.rank_if_last()
+
+
+def fetch_papers(work: Work, part_id: int, request: str, limit: int) -> None:
+    from annotation.formats.europepmc import EuropePMC
+
+    reading = Reading(work, part_id)
+
+    def fetched() -> Found:
+        service = EuropePMC(settings.EUROPE_PMC_URL)
+        for found in service.papers(request, limit, on_total=reading.expect):
+            reading.advance(1)
+            yield found, USUAL_ROUND
+
+    reading.store(fetched())
+    reading.rank_if_last()
 
 
 def name_of(path: str) -> str:
     return "stdin" if path == "-" else printable(Path(path).resolve().name)
+
+
+def needs_upload(whole: Import) -> bool:
+    reports = list(whole.parts.values_list("report", flat=True))
+    return None in reports or bool(Report.adding_up(reports).unclear)
+
+
+def drop_upload(whole: Import) -> None:
+    if whole.upload:
+        transaction.on_commit(partial(default_storage.delete, whole.upload))
+        whole.upload = ""
+        whole.save(update_fields=["upload"])

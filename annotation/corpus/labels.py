@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from annotation.corpus.bulk import insert_rows
 from annotation.formats.parsed import ParsedLabel, ParsedPaper
-from annotation.models import Decision, Paper, Project, Round, Scheme
+from annotation.models import Decision, Project, Round, Scheme
 from learner.errors import InputError
 from learner.hedges import Hedge
 from learner.text import Span
@@ -34,6 +34,7 @@ COLUMNS = (
 class Placed(NamedTuple):
     """A label, with its stored sentence and the names it goes under."""
 
+    paper_id: int
     sentence_id: int
     annotator: str
     round: str
@@ -58,14 +59,16 @@ def check_labels(paper: ParsedPaper) -> None:
                     )
 
 
-def placed(sentence_id: int, labels: Iterable[ParsedLabel], usual_round: str) -> list[Placed]:
+def placed(
+    paper_id: int, sentence_id: int, labels: Iterable[ParsedLabel], usual_round: str
+) -> list[Placed]:
     """Gold from elsewhere gets a round of its own, which a manager can adopt."""
     found = {}
     for label in labels:
         names = (label.annotator or UNNAMED, label.round or usual_round)
         if label.source == GOLD:
             names = (GOLD, f"{names[1]} (gold)")
-        found[names] = Placed(sentence_id, *names, label)
+        found[names] = Placed(paper_id, sentence_id, *names, label)
     return list(found.values())
 
 
@@ -96,11 +99,11 @@ class LabelWriter:
         self.members: dict[str, int] = {}
         self.rounds: dict[str, int] = {}
 
-    def add_to_known(self, paper: Paper, labels: Sequence[Placed]) -> tuple[int, int]:
+    def add_to_known(self, labels: Sequence[Placed]) -> tuple[int, int]:
         """Counts the labels that were new, and those of them that replaced one."""
         history = history_of({each.sentence_id for each in labels})
         new, replaced = [], []
-        for each in labels:
+        for each in {each[:4]: each for each in labels}.values():
             earlier = history[each.sentence_id, each.annotator, each.round]
             if is_repeat(each.label, earlier):
                 continue
@@ -112,7 +115,7 @@ class LabelWriter:
             replaced += [decision.id for decision in earlier if decision.current]
         Decision.objects.filter(id__in=replaced).update(current=False)
         self.write(new)
-        self.join_rounds((each.round, paper.id) for each in new)
+        self.join_rounds(new)
         return len(new), len(replaced)
 
     def write(self, labels: Sequence[Placed]) -> None:
@@ -128,15 +131,15 @@ class LabelWriter:
                 *(label.rule, label.note, label.unsure),
                 as_stored(label.time) if label.time else stored_now,
             )
-            for number, (sentence_id, annotator, round, label) in enumerate(labels)
+            for number, (_, sentence_id, annotator, round, label) in enumerate(labels)
         ]
         insert_rows(Decision, COLUMNS, rows)
 
-    def join_rounds(self, rounds_and_papers: Iterable[tuple[str, int]]) -> None:
+    def join_rounds(self, labels: Iterable[Placed]) -> None:
         link = Round.papers.through
         links = [
             link(round_id=self.rounds[name], paper_id=paper_id)
-            for name, paper_id in dict.fromkeys(rounds_and_papers)
+            for name, paper_id in dict.fromkeys((each.round, each.paper_id) for each in labels)
         ]
         link.objects.bulk_create(links, ignore_conflicts=True)
 

@@ -26,11 +26,20 @@ class Report:
         if len(self.bad_files) < MOST_NAMED:
             self.bad_files.append(bad_file)
 
+    def forget(self, files: set[str]) -> None:
+        kept = [each for each in self.bad_files if not (each.question and each.file in files)]
+        self.bad -= len(self.bad_files) - len(kept)
+        self.bad_files = kept
+
+    @property
+    def unclear(self) -> list[BadFile]:
+        return [each for each in self.bad_files if each.question]
+
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
 
     @classmethod
-    def adding_up(cls, results: list[dict[str, Any]]) -> Self:
+    def adding_up(cls, results: list[Any]) -> Self:
         bad_files = [
             BadFile(each["file"], each["cause"], each["question"] and Question(**each["question"]))
             for result in results

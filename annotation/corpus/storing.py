@@ -1,7 +1,7 @@
 """Stores parsed papers. Each is written as an invisible draft, and published once it is whole."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
 from django.db import connection, transaction
@@ -63,12 +63,11 @@ class Importer:
         self.discard(abandoned_papers(self.project, self.job))
         for batch in batches(self.accepted(found)):
             catalogue = Catalogue(self.project, [arrival.incoming for arrival in batch])
-            known = {arrival: catalogue.find(arrival.incoming) for arrival in batch}
-            if new := [arrival for arrival, paper in known.items() if not paper]:
+            known = {each: paper for each in batch if (paper := catalogue.find(each.incoming))}
+            if new := [each for each in batch if each not in known]:
                 known |= self.add(new)
-            for arrival, paper in known.items():
-                if paper:
-                    self.merge(arrival, paper)
+            if known:
+                self.merge(known, catalogue)
 
     def accepted(self, found: Iterable[tuple[ParsedPaper | BadFile, str]]) -> Iterator[Arrival]:
         for each, round_name in found:
@@ -82,8 +81,8 @@ class Importer:
             else:
                 yield Arrival(Incoming(each), round_name[:150])
 
-    def writing(self) -> transaction.Atomic:
-        return self.work.writing() if self.work else transaction.atomic()  # type: ignore[return-value]
+    def writing(self) -> AbstractContextManager[None]:
+        return self.work.writing() if self.work else transaction.atomic()
 
     @contextmanager
     def taking_turn(self) -> Iterator[None]:
@@ -147,40 +146,41 @@ class Importer:
         ids = [paper.id for paper in drafts.values()]
         rows = ((self.project.id, *sign) for sign in signs.items())
         insert_rows(Sign, ("project_id", "value", "paper_id"), rows)
-        self.labels.join_rounds((each.round, id) for id in ids for each in labels.get(id, ()))
+        self.labels.join_rounds(each for id in ids for each in labels.get(id, ()))
         Paper.objects.filter(id__in=ids).update(imported=timezone.now(), job=None)
         self.project.corpus_changed()
 
     # Known papers
 
-    def merge(self, arrival: Arrival, paper: Paper) -> None:
-        incoming = arrival.incoming
-        self.report.known += 1
-        matches = match_sentences(incoming, stored_sentences(paper))
-        if worth_adding(incoming, matches) or new_details(incoming.parsed, paper):
-            with self.taking_turn():
-                matches = self.extend(paper, incoming)
-        if not any(sentence.labels for sentence in incoming.parsed.sentences):
-            return
-
+    def merge(self, known: dict[Arrival, Paper], catalogue: Catalogue) -> None:
         # A second person's file joins the first one's round, so that the two can be compared.
-        rounds = paper.rounds.filter(kind=Round.Kind.IMPORTED).order_by("id")
-        round_name = rounds.values_list("name", flat=True).first() or arrival.round_name
+        links = Round.papers.through.objects.filter(
+            paper__in=known.values(), round__kind=Round.Kind.IMPORTED
+        )
+        first_rounds = dict(links.order_by("-round").values_list("paper", "round__name"))
         labels = []
-        for sentence, match in zip(incoming.parsed.sentences, matches, strict=True):
-            if match:
-                given = (moved(label, sentence.text, match.text) for label in sentence.labels)
-                labels += placed(match.id, given, round_name)
+        for (incoming, round_name), paper in known.items():
+            matches = match_sentences(incoming, catalogue.sentences_of(paper))
+            if worth_adding(incoming, matches) or new_details(incoming.parsed, paper):
+                with self.taking_turn():
+                    matches = self.extend(paper, incoming)
+            for sentence, match in zip(incoming.parsed.sentences, matches, strict=True):
+                if match and sentence.labels:
+                    given = (moved(label, sentence.text, match.text) for label in sentence.labels)
+                    labels += placed(
+                        paper.id, match.id, given, first_rounds.get(paper.id, round_name)
+                    )
+        self.report.known += len(known)
         for some in in_batches(labels):
             with self.taking_turn():
-                added, replaced = self.labels.add_to_known(paper, some)
+                added, replaced = self.labels.add_to_known(some)
             self.report.labels += added
             self.report.replaced += replaced
 
     def extend(self, paper: Paper, incoming: Incoming) -> list[Stored | None]:
         """Adds the details that the paper lacks, and the sentences, at its end."""
         paper.refresh_from_db()
-        stored = stored_sentences(paper)
+        stored = stored_sentences([paper])[paper.id]
         matches = match_sentences(incoming, stored)
         places = worth_adding(incoming, matches)
         if places and paper.test_since:
@@ -200,7 +200,7 @@ class Importer:
         insert_sentences(list(sentence_rows(paper, incoming, places, len(stored))))
         self.project.corpus_changed()
         self.report.sentences += len(places)
-        return match_sentences(incoming, stored_sentences(paper))
+        return match_sentences(incoming, stored_sentences([paper])[paper.id])
 
 
 def check_paper(paper: ParsedPaper) -> None:
@@ -257,7 +257,7 @@ def labels_of_drafts(drafts: dict[Arrival, Paper]) -> dict[int, list[Placed]]:
     for paper_id, position, sentence_id in rows.values_list("paper", "position", "id"):
         incoming, round_name = labelled[paper_id]
         given = incoming.parsed.sentences[position].labels
-        labels[paper_id] += placed(sentence_id, given, round_name)
+        labels[paper_id] += placed(paper_id, sentence_id, given, round_name)
     return labels
 
 

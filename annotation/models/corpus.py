@@ -44,7 +44,6 @@ class Paper(models.Model):
         models.SET_NULL,
         null=True,
         related_name="+",
-        db_index=False,
         help_text="While it is not whole, the job that is writing or deleting it.",
     )
 

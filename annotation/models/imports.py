@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from annotation.models.jobs import Job
@@ -6,23 +7,26 @@ from annotation.models.projects import Project
 
 
 class Import(models.Model):
-    """One upload, or one request to Europe PMC. Its jobs' results add up to its report."""
+    """An upload, a command or a request to Europe PMC."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="imports")
     title = models.TextField()
-    options = models.JSONField(default=dict, help_text="The fields of `ReadOptions`.")
-    jobs = models.ManyToManyField(Job, related_name="imports")
+    upload = models.TextField(
+        blank=True, help_text="A tar of the files sent, kept in storage while it may be needed."
+    )
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.title
 
+    def get_absolute_url(self) -> str:
+        return reverse("corpus:report", args=[self.project_id, self.id])
 
-class Upload(models.Model):
-    """A file as it was sent. It is kept until it has been read and leaves no question open."""
 
-    batch = models.ForeignKey(Import, models.CASCADE, related_name="uploads")
-    name = models.TextField()
-    stored = models.TextField(help_text="Its name in storage.")
-    size = models.PositiveBigIntegerField()
-    only = models.JSONField(default=list, help_text="If any, the files in it that are to be read.")
+class ImportPart(models.Model):
+    """One worker's share of an import, or a second reading of files once a question is answered."""
+
+    whole = models.ForeignKey(Import, models.CASCADE, related_name="parts")
+    job = models.ForeignKey(Job, models.CASCADE, null=True, related_name="+")
+    options = models.JSONField(default=dict, help_text="The fields of `ReadOptions`.")
+    report = models.JSONField(null=True, help_text="A `Report`, once it has ended.")

@@ -3,6 +3,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
+from django.db import transaction
 from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress
@@ -12,7 +13,7 @@ from annotation.corpus.jobs import import_paths, name_of
 from annotation.corpus.report import Report, summary_of
 from annotation.jobs.queue import cancel, start_here
 from annotation.jobs.running import Work, perform
-from annotation.models import Import, Job, Project
+from annotation.models import Job, Project
 from hedgeapp.commands.options import add_read_options, read_options
 from learner.errors import InputError
 
@@ -46,15 +47,11 @@ def run(args: Namespace) -> int:
     project = project_named(name)
     title = summary_of([name_of(path) for path in args.paths])
     options = asdict(read_options(args))
-    job = start_here(
-        import_paths,
-        project,
-        f"Import {title}",
-        paths=args.paths,
-        options=options,
-        folder=str(Path.cwd()),
-    ).job
-    Import.objects.create(project=project, title=title, options=options).jobs.add(job)
+    with transaction.atomic():
+        part = project.imports.create(title=title).parts.create(options=options)
+        arguments = {"part_id": part.id, "paths": args.paths, "folder": str(Path.cwd())}
+        part.job = job = start_here(import_paths, project, f"Import {title}", **arguments).job
+        part.save()
 
     console = Console(stderr=True)
     try:
@@ -66,7 +63,8 @@ def run(args: Namespace) -> int:
     if job.state != Job.State.DONE:
         raise InputError(job.error or "the import was cancelled")
 
-    report = Report.adding_up([job.result])
+    part.refresh_from_db()
+    report = Report.adding_up([part.report])
     for bad_file in report.bad_files:
         print(f"hedgeapp: {bad_file}", file=sys.stderr)
     if report.papers or report.known:

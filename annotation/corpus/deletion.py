@@ -1,0 +1,74 @@
+"""Deleting a paper or a project. It vanishes at once, and a job then removes its rows."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet, Sum
+
+from annotation.corpus.erasing import abandoned_papers, erase
+from annotation.jobs.queue import enqueue
+from annotation.jobs.running import Work
+from annotation.models import GoldLabel, Job, Member, Paper, Project, Role, Round, Sign
+from annotation.review.scoring import refresh_ranking
+from annotation.storage import delete_folder, project_folder
+from learner.errors import InputError
+
+
+def rounds_needing(paper: Paper) -> QuerySet[Round]:
+    """Without the paper, these rounds' agreement and gold would no longer be what was reported."""
+    gold = GoldLabel.objects.filter(sentence__paper=paper)
+    labelled = paper.rounds.filter(kind=Round.Kind.TEST)
+    needing = Q(id__in=gold.values("gold__round")) | Q(id__in=labelled.values("id"))
+    return paper.project.rounds.filter(needing).order_by("id")
+
+
+@transaction.atomic
+def delete_paper(paper: Paper) -> None:
+    project = Project.objects.select_for_update(no_key=True).get(id=paper.project_id)
+    if round := rounds_needing(paper).first():
+        raise InputError(f"The round “{round}” needs this paper. Delete the round first.")
+    Sign.objects.filter(paper=paper).delete()
+    paper.rounds.clear()
+    start_sweep(project, f"Delete {paper}", Paper.objects.filter(id=paper.id))
+    project.corpus_changed()
+
+
+def start_sweep(project: Project, title: str, papers: QuerySet[Paper]) -> None:
+    papers.update(imported=None, job=enqueue(sweep, project, title, role=Role.MANAGER))
+
+
+def sweep(work: Work) -> None:
+    project = work.project
+    erase_with_progress(work, abandoned_papers(project, work.job))
+    project.refresh_from_db()
+    refresh_ranking(project)
+
+
+@transaction.atomic
+def delete_project(manager: Member) -> None:
+    """The manager keeps their place to the end, so that they can retry if the job is killed."""
+    project = manager.project
+    project.members.exclude(id=manager.id).update(role=Role.NONE)
+    project.invitations.all().delete()
+    project.jobs.active().update(state=Job.State.CANCELLED)
+    suffix = f" (being deleted, no. {project.id})"
+    project.name = project.name.removesuffix(suffix)[:60] + suffix
+    project.save(update_fields=["name"])
+    job = enqueue(remove_project, project, "Delete the project", role=Role.MANAGER)
+    Paper.objects.filter(project=project).update(imported=None, job=job)
+    project.corpus_changed()
+
+
+def remove_project(work: Work) -> None:
+    project = work.project
+    erase_with_progress(work, Paper.objects.filter(project=project))
+    delete_folder(project_folder(project.id))
+    with transaction.atomic():
+        work.update()
+        Project.objects.filter(id=project.id).delete()
+
+
+def erase_with_progress(work: Work, papers: QuerySet[Paper]) -> None:
+    total = papers.aggregate(total=Sum("sentence_count"))["total"] or 0
+    done = 0
+    for count in erase(papers, work.writing):
+        done += count
+        work.progress(done, total, f"{done:,} sentences deleted")
