@@ -51,6 +51,7 @@ export class Marker {
   #listening = new AbortController();
   #text = "";
   #words = [];
+  #pieces = [];
   #hedges = []; // Each is {cue, scope}. The last is the one that the tools act on.
   #cursor = null; // The words from #anchor to #cursor are selected.
   #anchor = null;
@@ -80,7 +81,7 @@ export class Marker {
     this.#hedges = structuredClone(hedges).map(([cue, scope]) => ({ cue, scope }));
     this.#cursor = this.#anchor = this.#tool = this.#sought = null;
     this.#dragging = false;
-    this.#draw();
+    this.#drawMarks();
   }
 
   get hedges() {
@@ -174,7 +175,7 @@ export class Marker {
 
   #changed() {
     this.#tool = null;
-    this.#draw();
+    this.#drawMarks();
     this.#onChange(this.hedges);
   }
 
@@ -293,12 +294,19 @@ export class Marker {
 
   // Drawing
 
-  #draw() {
-    const selection = this.#cursor === null ? null : this.#selection();
-    for (const [span, piece] of draw(this.#element, this.#text, this.hedges, this.#words)) {
+  #drawMarks() {
+    this.#pieces = draw(this.#element, this.#text, this.hedges, this.#words);
+    for (const [span, piece] of this.#pieces) {
       const word = this.#words.findIndex((each) => covers(each, span));
       if (word >= 0) piece.dataset.word = word;
-      if (selection && covers(selection, span)) piece.classList.add("cursor");
+    }
+    this.#draw();
+  }
+
+  #draw() {
+    const selection = this.#cursor === null ? null : this.#selection();
+    for (const [span, piece] of this.#pieces) {
+      piece.classList.toggle("cursor", selection !== null && covers(selection, span));
     }
     this.#drawTools();
   }

@@ -8,13 +8,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from django.db import connection
-
+from annotation.corpus.bulk import in_batches, insert_rows
 from annotation.labelling.shares import unlabelled
 from annotation.models import Assignment, Round, Sentence, Share
 
+MAX_SENTENCES = 50_000
+
 LONGEST_RUN = 20
 """Sentences are dealt in runs, because it is quicker to read on than to jump."""
+
+COLUMNS = ("share_id", "sentence_id", "place", "common")
 
 
 def deal(round: Round, shares: Sequence[Share]) -> None:
@@ -24,7 +27,7 @@ def deal(round: Round, shares: Sequence[Share]) -> None:
         (shares[person].id, ids[place], place, common)
         for person, place, common in plan(len(ids), len(shares), round.overlap, round.people_each)
     ]
-    insert(rows)
+    insert_rows(Assignment, COLUMNS, rows)
 
 
 def plan(
@@ -45,22 +48,14 @@ def plan(
             yield from ((person, place, common) for place in places)
 
 
-def insert(rows: Sequence[tuple[int, int, int, bool]]) -> None:
-    """Several times as fast as `bulk_create`, while other people's saves wait."""
-    table = Assignment._meta.db_table
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {table} (share_id, sentence_id, place, common) VALUES (%s, %s, %s, %s)",
-            rows,
-        )
-
-
 def deal_in(share: Share) -> None:
     """A newcomer gets the common sentences, any that were left behind, and a fair part."""
     in_round = Assignment.objects.filter(share__round=share.round_id)
     common = in_round.filter(common=True).exclude(place__in=share.assignments.values("place"))
     places = common.values_list("sentence", "place").distinct()
-    insert([(share.id, sentence, place, True) for sentence, place in places])
+    insert_rows(
+        Assignment, COLUMNS, [(share.id, sentence, place, True) for sentence, place in places]
+    )
     for leaver in share.round.shares.exclude(left=None):
         hand_on(leaver)
     take_fair_part(share)
@@ -110,5 +105,5 @@ def places_of(share: Share) -> set[int]:
 
 
 def move(assignment_ids: list[int], share_id: int) -> None:
-    for first in range(0, len(assignment_ids), 500):
-        Assignment.objects.filter(id__in=assignment_ids[first : first + 500]).update(share=share_id)
+    for batch in in_batches(assignment_ids):
+        Assignment.objects.filter(id__in=batch).update(share=share_id)

@@ -1,17 +1,22 @@
-"""Starting a test round, joining it, leaving it and submitting one's share."""
+"""Starting a test round, joining it, leaving it, submitting one's share, and deleting it."""
 
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import Q, QuerySet, Sum
 from django.utils import timezone
 
-from annotation.labelling.dealing import deal, deal_in, hand_on
+from annotation.labelling.dealing import MAX_SENTENCES, deal, deal_in, hand_on
+from annotation.labelling.guidelines import current_guideline
 from annotation.labelling.shares import unlabelled
 from annotation.models import Member, Paper, Project, Role, Round, Scheme, Share
 from learner.errors import InputError
 
-MAX_SENTENCES = 50_000
+
+def round_changed(round: Round) -> None:
+    from annotation.agreement import refreshing
+
+    refreshing.round_changed(round)
 
 
 @transaction.atomic
@@ -45,6 +50,7 @@ def create_round(
         people_each=people_each,
         asks_scopes=asks_scopes,
     )
+    current_guideline(project)
     round.papers.set(chosen)
     chosen.make_test_papers(project)
     deal(round, [round.shares.create(member=member) for member in members])
@@ -62,6 +68,7 @@ def join(round: Round, member: Member) -> Share:
         share.left = None
         share.save(update_fields=["left"])
         deal_in(share)
+        round_changed(round)
     return share
 
 
@@ -71,6 +78,7 @@ def leave(share: Share) -> None:
     take_turn(share.round_id)
     if Share.objects.open().filter(id=share.id).update(left=timezone.now()):
         hand_on(share)
+        round_changed(share.round)
     share.refresh_from_db()
 
 
@@ -87,6 +95,27 @@ def submit(share: Share) -> None:
         raise InputError(f"Label every sentence before you submit: {waiting:,} to go.")
     share.submitted = timezone.now()
     share.save(update_fields=["submitted"])
+    round_changed(share.round)
+
+
+def stranded(round: Round) -> int:
+    """How many labels are owed by people who left, with nobody able to take them on."""
+    leavers = round.shares.exclude(left=None)
+    return sum(unlabelled(share).filter(common=False).count() for share in leavers)
+
+
+def papers_kept_only_for(round: Round) -> QuerySet[Paper]:
+    """Its test papers that no other round tests on."""
+    testing = round.project.rounds.filter(Q(kind=Round.Kind.TEST) | Q(gold__isnull=False))
+    papers = Paper.objects.filter(rounds=round).for_testing()
+    return papers.exclude(rounds__in=testing.exclude(id=round.id))
+
+
+@transaction.atomic
+def delete_round(round: Round, *, release_papers: bool = False) -> None:
+    if release_papers and papers_kept_only_for(round).update(test_since=None):
+        round.project.corpus_changed()
+    round.delete()
 
 
 def take_turn(round_id: int) -> None:

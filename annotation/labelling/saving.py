@@ -1,0 +1,35 @@
+"""Saving one label of a share."""
+
+from annotation.decisions import Choice, Save, decide
+from annotation.models import Decision, Guideline, Member, Round, Share
+from learner.errors import InputError
+
+
+def require_open(share: Share) -> None:
+    if share.submitted:
+        raise InputError("You have submitted this round, so its labels are closed.")
+    if share.left:
+        raise InputError("You are no longer in this round. Your earlier labels are kept.")
+
+
+def place_of(share: Share, sentence_id: int) -> int:
+    for place in share.assignments.filter(sentence=sentence_id).values_list("place", flat=True):
+        return place
+    raise InputError("This sentence is not in your share, or has been handed on. Reload the page.")
+
+
+def save_label(member: Member, share: Share, save: Save, guideline: Guideline) -> Decision:
+    check_rule(save.choice, guideline)
+    check_scopes(save.choice, share.round)
+    return decide(member, share.round, save, Decision.Step.LABELLING, guideline_id=guideline.id)
+
+
+def check_rule(choice: Choice, guideline: Guideline) -> None:
+    pairs = [(rule.name, rule.label) for rule in guideline.rules]
+    if choice.rule and (choice.rule, choice.label) not in pairs:
+        raise InputError(f"The guidelines have no rule “{choice.rule}” for this label.")
+
+
+def check_scopes(choice: Choice, round: Round) -> None:
+    if round.asks_scopes and not all(hedge.scope for hedge in choice.hedges):
+        raise InputError("This round asks for the scope of every cue.")

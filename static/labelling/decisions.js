@@ -1,0 +1,28 @@
+// A list of one's own decisions, each a button that reopens its sentence.
+
+const LABELS = { spec: "hedged", nspec: "not hedged", not_a_sentence: "not a sentence" };
+
+// A skip that carries a note, or a label taken back, is a decision but no label.
+export function isLabelled(answer) {
+  return Boolean(answer) && answer.label in LABELS;
+}
+
+export function describe(answer) {
+  return LABELS[answer.label] + (answer.unsure ? "?" : "");
+}
+
+export function listDecisions(list, answers) {
+  list.replaceChildren(...answers.map(row));
+}
+
+function row(answer) {
+  const item = document.createElement("li");
+  const button = item.appendChild(document.createElement("button"));
+  button.dataset.sentence = answer.sentence;
+  button.title = answer.text;
+  const badge = button.appendChild(document.createElement("span"));
+  badge.className = `badge ${answer.label}`;
+  badge.textContent = describe(answer);
+  button.appendChild(document.createElement("span")).textContent = answer.text;
+  return item;
+}
