@@ -6,16 +6,13 @@ from urllib.parse import urlsplit
 import environ
 from platformdirs import user_data_path
 
+from hedgeapp.assets import ASSETS
 from hedgeapp.secret import installation_secret
 
 env = environ.Env()
 
 HOME = Path(env.str("HEDGEAPP_HOME", "") or user_data_path("hedgeapp")).expanduser().resolve()
 HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
-
-# The wheel carries templates and static files inside the package, a checkout beside it.
-PACKAGE = Path(__file__).parent
-ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 DEBUG = False
 SECRET_KEY = env.str("HEDGEAPP_SECRET_KEY", "") or installation_secret(HOME / "secret")

@@ -10,6 +10,8 @@ from django.test import Client
 
 from annotation.models import Project, Role
 from benchmarks.data import DATA
+from benchmarks.databases import scratch_database
+from benchmarks.installation import Installation
 from tests.builders import add_member
 
 
@@ -70,3 +72,10 @@ def client_of(database):
         return client
 
     return log_in
+
+
+@pytest.fixture
+def installation(tmp_path):
+    """A real one, in processes of its own, on whichever database the suite is running on."""
+    with scratch_database() as address, Installation(tmp_path / "home", DATABASE_URL=address) as it:
+        yield it

@@ -2,7 +2,9 @@
 
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from hashlib import sha256
 from typing import Any
@@ -11,11 +13,13 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from annotation.jobs.running import Work, run_job
+from annotation.jobs.running import Work, perform, run_job
 from annotation.models import Job, Project, Role
 from learner.errors import InputError
 
 log = logging.getLogger(__name__)
+
+running_here = ContextVar("running_here", default=False)
 
 Task = Callable[..., Any]
 """Takes a `Work` and JSON arguments, returns a JSON result, and is safe to run again."""
@@ -31,24 +35,42 @@ def enqueue(
     **arguments: Any,
 ) -> Job:
     """Run `task` once this transaction commits. An equal request still waiting is reused."""
-    fields = describe(task, project, title, arguments)
+    if settings.JOB_QUEUE == "inline" or running_here.get():
+        work = start_here(task, project, title, short=short, role=role, **arguments)
+        transaction.on_commit(partial(perform, work))
+        return work.job
+    fields = describe(task, project, title, short, role, arguments)
     job, created = Job.objects.get_or_create(
-        signature=fields.pop("signature"),
-        state=Job.State.QUEUED,
-        defaults={**fields, "queue": "short" if short else "long", "role": role},
+        signature=fields.pop("signature"), state=Job.State.QUEUED, defaults=fields
     )
     if created:
         transaction.on_commit(partial(hand_over, job))
     return job
 
 
-def start_here(task: Task, project: Project, title: str, **arguments: Any) -> Work:
+@contextmanager
+def jobs_run_here() -> Iterator[None]:
+    """For a job made of other jobs, since no worker may wait for another."""
+    outer = running_here.set(True)
+    try:
+        yield
+    finally:
+        running_here.reset(outer)
+
+
+def start_here(
+    task: Task,
+    project: Project,
+    title: str,
+    *,
+    short: bool = False,
+    role: Role = Role.MANAGER,
+    **arguments: Any,
+) -> Work:
     """A job that no worker can claim, for a command to `perform` before it exits."""
     now = timezone.now()
     job = Job.objects.create(
-        **describe(task, project, title, arguments),
-        queue="long",
-        role=Role.MANAGER,
+        **describe(task, project, title, short, role, arguments),
         state=Job.State.RUNNING,
         attempt=1,
         started=now,
@@ -57,7 +79,9 @@ def start_here(task: Task, project: Project, title: str, **arguments: Any) -> Wo
     return Work(job)
 
 
-def describe(task: Task, project: Project, title: str, arguments: dict[str, Any]) -> dict[str, Any]:
+def describe(
+    task: Task, project: Project, title: str, short: bool, role: Role, arguments: dict[str, Any]
+) -> dict[str, Any]:
     name = f"{task.__module__}.{task.__name__}"
     request = json.dumps([name, project.id, arguments], sort_keys=True)
     return {
@@ -65,6 +89,8 @@ def describe(task: Task, project: Project, title: str, arguments: dict[str, Any]
         "title": title,
         "task": name,
         "arguments": arguments,
+        "queue": "short" if short else "long",
+        "role": role,
         "signature": sha256(request.encode()).hexdigest(),
     }
 

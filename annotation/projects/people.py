@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotation.accounts.secrets import new_token, token_hash
+from annotation.labelling.rounds import leave
 from annotation.models import Invitation, Member, Project, Role
 from learner.errors import InputError
 
@@ -68,4 +69,5 @@ def change_role(member: Member, role: Role) -> None:
     if role != Role.MANAGER:
         Invitation.objects.filter(invited_by=member).delete()
     if role == Role.NONE:
-        member.shares.filter(submitted=None, left=None).update(left=timezone.now())
+        for share in member.shares.filter(submitted=None, left=None):
+            leave(share)

@@ -12,5 +12,6 @@ in_a_project = [
 app_name = "projects"
 urlpatterns = [
     path("", views.projects, name="list"),
+    path("sample/", views.sample, name="sample"),
     path("projects/<int:project_id>/", include(in_a_project)),
 ]

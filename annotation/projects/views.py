@@ -11,6 +11,8 @@ from annotation.forms import cleaned
 from annotation.models import Member, Role
 from annotation.projects.forms import InvitationForm, ProjectForm, RoleForm
 from annotation.projects.people import change_role, create_project, invite
+from annotation.projects.sample import create_sample
+from annotation.projects.steps import next_up, standings
 
 
 @outside_projects(public=True)
@@ -27,9 +29,18 @@ def projects(request: Request) -> HttpResponse:
     return render(request, "projects/list.html", context)
 
 
-@project_page(Role.ANNOTATOR, Marks.NONE)
+@require_POST
+@outside_projects()
+def sample(request: Request) -> HttpResponse:
+    return redirect(create_sample(request.user))
+
+
+@project_page(Role.ANNOTATOR, Marks.FILTERED)
 def home(request: Request, member: Member) -> HttpResponse:
-    return render(request, "projects/home.html")
+    steps = standings(member)
+    jobs = member.project.jobs.active().filter(queue="long") if member.is_curator else []
+    context = {"steps": steps, "next": next_up(steps), "jobs": jobs}
+    return render(request, "projects/home.html", context)
 
 
 @project_page(Role.MANAGER, Marks.NONE)

@@ -1,0 +1,70 @@
+"""Which sentences a curator is looking at: an order over a ranking, narrowed by filters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from annotation.models import Ranking
+from annotation.review.rankings import order_of, scores_of
+from learner.model import probability
+
+FIRST_STRETCH = 256
+
+
+@dataclass(frozen=True)
+class Selection:
+    ranking: Ranking
+    order: str
+    paper: int | None = None
+    section: str = ""
+    cue: str = ""
+    lowest: float | None = None
+    highest: float | None = None
+
+    def walk(self, start: int = 0) -> Iterator[tuple[int, int]]:
+        """Each match's place in the order and its id. Only as much is read as is taken."""
+        order, ids = self._order, scores_of(self.ranking).ids
+        stretch = FIRST_STRETCH
+        while start < len(order):
+            rows = order[start : start + stretch]
+            places = np.flatnonzero(self._matches(rows))
+            yield from zip((start + places).tolist(), ids[rows[places]].tolist(), strict=True)
+            start += stretch
+            stretch *= 4
+
+    def reason(self, sentence_id: int) -> str:
+        """Why the teaching loop offers this sentence."""
+        offers = dict(self.ranking.lesson.get("offers", ()))
+        return offers.get(sentence_id, "") if self.order == "teaching" else ""
+
+    @cached_property
+    def _order(self) -> np.ndarray:
+        if self.order != "teaching":
+            return order_of(self.ranking, self.order)
+        offered = [sentence_id for sentence_id, _ in self.ranking.lesson.get("offers", ())]
+        return np.searchsorted(scores_of(self.ranking).ids, offered)
+
+    @cached_property
+    def _rows_with_cue(self) -> np.ndarray:
+        scores = scores_of(self.ranking)
+        has_cue = np.zeros(len(scores.ids), dtype=bool)
+        has_cue[scores.rows_with_cue(self.cue)] = True
+        return has_cue
+
+    def _matches(self, rows: np.ndarray) -> np.ndarray:
+        scores = scores_of(self.ranking)
+        matches = np.ones(len(rows), dtype=bool)
+        if self.paper:
+            matches &= scores.papers[rows] == self.paper
+        if self.section:
+            wanted = np.strings.lower(scores.section_names) == self.section.lower()
+            matches &= wanted[scores.sections[rows]]
+        if self.cue:
+            matches &= self._rows_with_cue[rows]
+        if self.lowest is not None:
+            matches &= probability(scores.log_odds[rows]) >= self.lowest
+        if self.highest is not None:
+            matches &= probability(scores.log_odds[rows]) <= self.highest
+        return matches

@@ -1,0 +1,14 @@
+from django.urls import reverse
+
+from annotation.models import Decision, Member, Round
+from annotation.projects.standing import Standing
+
+
+def standing(member: Member) -> Standing:
+    reviews = Decision.objects.labels().filter(
+        round__project=member.project, round__kind=Round.Kind.REVIEW
+    )
+    count = reviews.count()
+    state = f"Sentences reviewed: {count:,}" if count else "Nothing reviewed yet"
+    address = reverse("review:next", args=[member.project_id])
+    return Standing(bool(count), state, "Review sentences", address)

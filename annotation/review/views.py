@@ -1,0 +1,158 @@
+"""Reviewing: one sentence at a time, or a list at once."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+from uuid import uuid4
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from annotation.accounts.access import Marks, Request, project_page
+from annotation.accounts.blindness import Blind, Sight
+from annotation.decisions import decide, review_round
+from annotation.export.download import download
+from annotation.forms import cleaned, read_save
+from annotation.models import Decision, Label, Member, Role, Sentence
+from annotation.review import claims
+from annotation.review.bulk import decide_many, withdraw
+from annotation.review.cards import card_for, recent_decisions
+from annotation.review.forms import BulkForm, PlaceForm, SelectionForm
+from annotation.review.rankings import current_ranking, model_of, teaching_of
+from annotation.review.scoring import ranking_jobs, refresh_ranking, retrain_if_due
+from learner.hedges import Detection
+
+PAGE_SIZE = 25
+
+
+@dataclass(frozen=True)
+class Row:
+    sentence: Sentence
+    detection: Detection
+    decision: Decision | None
+
+
+def ranked_context(request: Request, member: Member) -> dict[str, Any]:
+    """Without a ranking, a page shows only the job that will bring one."""
+    job, ranking = refresh_ranking(member.project), current_ranking(member.project)
+    teaching = teaching_of(member.project)
+    context = {"job": job, "ranking": ranking, "teaching": teaching}
+    if not ranking:
+        return context
+    form = SelectionForm(request.GET, ranking, teaching.learns)
+    return context | {"form": form, "selection": form.selection()}
+
+
+@project_page(Role.CURATOR, Marks.FILTERED)
+def next_sentence(request: Request, member: Member) -> HttpResponse:
+    context = ranked_context(request, member)
+    if context["ranking"]:
+        asked = cleaned(PlaceForm(request.GET))["sentence"]
+        sentences = Sentence.objects.of(member.project)
+        context |= stage(member, context, get_object_or_404(sentences, id=asked) if asked else None)
+    return render(request, "review/next.html" + ("#stage" if request.htmx else ""), context)
+
+
+@require_POST
+@project_page(Role.CURATOR, Marks.FILTERED)
+def save(request: Request, member: Member) -> HttpResponse:
+    """Answers with the next sentence or, after an undo, with the one taken back."""
+    project = member.project
+    posted, where = read_save(project, request.POST), cleaned(PlaceForm(request.POST))
+    offered_by = get_object_or_404(project.rankings.only("project"), id=where["ranking"])
+    round = review_round(project)
+    with transaction.atomic():
+        decide(member, round, posted, Decision.Step.REVIEW, offered_by_id=offered_by.id)
+        claims.release(member, posted.sentence)
+        retrain_if_due(project, current_ranking(project))
+    context = ranked_context(request, member)
+    undone = posted.sentence if posted.choice.label == Label.WITHDRAWN else None
+    place = (where["place"] or 0) if context["ranking"] == offered_by else 0
+    return render(
+        request, "review/next.html#stage", context | stage(member, context, undone, place)
+    )
+
+
+def stage(
+    member: Member, context: dict[str, Any], sentence: Sentence | None, place: int = 0
+) -> dict[str, Any]:
+    sight, selection = Sight(member), context["selection"]
+    if sentence and sight.hides(sentence):
+        raise Blind
+    if sentence:
+        claims.claim(member, sentence)
+        place = 0
+    elif claimed := claims.claim_next(member, selection, place):
+        place, sentence = claimed
+    return {
+        "card": sentence and card_for(sight, selection, sentence),
+        "place": place,
+        "recent": recent_decisions(sight, review_round(member.project)),
+        "retraining": ranking_jobs(member.project).active().exists(),
+    }
+
+
+@project_page(Role.CURATOR, Marks.FILTERED)
+def ranked_list(request: Request, member: Member) -> HttpResponse:
+    context = ranked_context(request, member)
+    if not context["ranking"]:
+        return render(request, "review/list.html", context)
+    selection = context["selection"]
+    start = cleaned(PlaceForm(request.GET))["place"] or 0
+    matches = list(islice(selection.walk(start), PAGE_SIZE + 1))
+    ids = [sentence_id for _, sentence_id in matches[:PAGE_SIZE]]
+    by_id = claims.reviewable(member.project, selection).in_bulk(ids)
+    sentences = [by_id[id] for id in ids if id in by_id]
+    Sight(member).open(sentence.paper_id for sentence in sentences)
+    detections = model_of(selection.ranking).detect([each.text for each in sentences], scopes=False)
+    decisions = claims.decided(ids).select_related("member").order_by("id")
+    latest = {decision.sentence_id: decision for decision in decisions}
+    context |= {
+        "rows": [
+            Row(sentence, detection, latest.get(sentence.id))
+            for sentence, detection in zip(sentences, detections, strict=True)
+        ],
+        "start": start,
+        "next_place": matches[PAGE_SIZE][0] if len(matches) > PAGE_SIZE else None,
+        "batch": uuid4(),
+        "undoable": request.session.get(undo_key(member)),
+    }
+    return render(request, "review/list.html", context)
+
+
+@project_page(Role.CURATOR, Marks.SEALED)
+def export(request: Request, member: Member) -> HttpResponseBase:
+    selection = ranked_context(request, member).get("selection")
+    ids = [sentence_id for _, sentence_id in selection.walk()] if selection else []
+    return download(member, request.GET, ids, name="review")
+
+
+@require_POST
+@project_page(Role.CURATOR, Marks.NONE)
+def bulk(request: Request, member: Member) -> HttpResponse:
+    project = member.project
+    if "undo" in request.POST:
+        count = withdraw(member, request.session.pop(undo_key(member), []))
+        messages.success(request, f"Taken back: {count}.")
+    elif "sentences" not in request.POST:
+        messages.warning(request, "Tick some sentences first.")
+    else:
+        chosen = cleaned(BulkForm(project, request.POST))
+        sentences = list(chosen["sentences"])
+        made = decide_many(
+            member, sentences, chosen["label"], chosen["batch"], chosen["ranking"].id
+        )
+        request.session[undo_key(member)] = [decision.id for decision in made]
+        passed = len(sentences) - len(made)
+        others = f" {passed} left alone, since someone else has them." if passed else ""
+        messages.success(request, f"Marked {Label(chosen['label']).label}: {len(made)}.{others}")
+    retrain_if_due(project, current_ranking(project))
+    return redirect(f"{reverse('review:list', args=[project.id])}?{request.GET.urlencode()}")
+
+
+def undo_key(member: Member) -> str:
+    return f"bulk-review-{member.id}"

@@ -1,0 +1,5 @@
+document.getElementById("tick-all")?.addEventListener("click", () => {
+  const boxes = [...document.querySelectorAll("[name=sentences]:enabled")];
+  const tick = boxes.some((box) => !box.checked);
+  for (const box of boxes) box.checked = tick;
+});

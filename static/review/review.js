@@ -1,0 +1,53 @@
+// The review page: each confirmed decision brings the next sentence.
+
+import { Marker } from "../marking.js";
+import { load, save } from "../saving.js";
+
+const stage = document.getElementById("stage");
+let marker = null;
+let edited = false;
+
+function json(id) {
+  return JSON.parse(document.getElementById(id).textContent);
+}
+
+function begin() {
+  marker?.destroy();
+  edited = false;
+  const sentence = document.getElementById("sentence");
+  marker = sentence && new Marker(sentence, stage.querySelector(".marking-tools"), noteEdit);
+  marker?.show(json("text"), json("hedges"));
+}
+
+function noteEdit() {
+  edited = true;
+  document.getElementById("sentence").classList.add("by-person");
+}
+
+function show(html) {
+  stage.innerHTML = html;
+  begin();
+}
+
+function decide(choice) {
+  const { sentence, replaces, ranking, place, hedged } = document.getElementById("card").dataset;
+  const looksHedged = marker.hedges.length > 0 || (hedged && !edited);
+  const label = choice === "shown" ? (looksHedged ? "spec" : "nspec") : choice;
+  const hedges = label === "spec" ? marker.hedges : [];
+  save(stage.dataset.save, { sentence, replaces, ranking, place, label, hedges }, show);
+}
+
+function undo({ sentence, undo: replaces }) {
+  const { ranking } = document.getElementById("card").dataset;
+  save(stage.dataset.save, { sentence, replaces, ranking, label: "" }, show);
+}
+
+if (stage) {
+  begin();
+  stage.addEventListener("click", (event) => {
+    const data = event.target.closest("button")?.dataset ?? {};
+    if (data.label) decide(data.label);
+    else if (data.undo) undo(data);
+    else if (data.open) load(data.open, show);
+  });
+}

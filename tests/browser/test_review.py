@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from annotation.models import Decision
+from tests.builders import add_paper, url
+
+TEXTS = ["The 𝛽 chain may fold.", "The loop conceivably bends.", "The helix is stable."]
+
+
+def test_a_curator_confirms_corrects_and_undoes_by_key(curator, page_of):
+    add_paper(curator.project, TEXTS)
+    page = page_of(curator)
+    page.goto(url("review:next", curator.project) + "?cue=may")
+    expect(page.locator("#sentence mark")).to_have_text("may")
+
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Nothing is left to review")).to_be_visible()
+    assert [hedge.cue for hedge in Decision.objects.labels().get().hedges] == [((12, 15),)]
+
+    page.keyboard.press("u")
+    expect(page.locator("#sentence")).to_have_text(TEXTS[0])
+    page.keyboard.press("Backspace")
+    page.keyboard.press("Enter")
+    expect(page.locator(".recent .badge")).to_have_text("not hedged")
+    assert list(Decision.objects.order_by("id").values_list("label", flat=True)) == [
+        "spec",
+        "",
+        "nspec",
+    ]
+
+
+def test_a_page_of_the_list_is_decided_with_two_keys(curator, page_of):
+    add_paper(curator.project, TEXTS)
+    page = page_of(curator)
+    page.goto(url("review:list", curator.project))
+    page.keyboard.press("a")
+    page.keyboard.press("n")
+    expect(page.locator(".ranked .badge")).to_have_count(3)
+    page.keyboard.press("u")
+    expect(page.get_by_text("Taken back: 3")).to_be_visible()
