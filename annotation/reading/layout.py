@@ -113,7 +113,7 @@ def verdict(label: ParsedLabel) -> str:
     if label.source == "model":
         return f"{says}, by the model (score {label.score:.2f})"
     if label.source == "gold":
-        return f"{says}, in the gold of {label.round}"
+        return f"{says}, in the gold of {label.annotator}"
     return f"{says}, by {label.annotator}"
 
 

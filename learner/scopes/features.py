@@ -17,7 +17,7 @@ SLOT_BITS = 19
 MAX_REACH = 150
 """Tokens to one side of a cue. It keeps the work linear in a sentence that is all cues."""
 LOOKAHEAD = 14
-CONTENT = {"noun", "name", "adjective", "number", "symbol", "adverb", "ref"}
+CONTENT = {"noun", "name", "adjective", "number", "citation", "symbol", "adverb", "ref"}
 
 
 class CueFacts(NamedTuple):
@@ -55,6 +55,7 @@ class PlaceFacts(NamedTuple):
 
 
 FACTS = CueFacts._fields + PlaceFacts._fields
+AT_THE_EDGE = ("inner_tag", "outer_tag", "far_tag", "second_tag", "outer", "depth")
 TEMPLATES = [
     *((fact,) for fact in PlaceFacts._fields),
     *((cue, place) for cue in CueFacts._fields for place in PlaceFacts._fields),
@@ -62,6 +63,12 @@ TEMPLATES = [
     *(("kind", *pair) for pair in combinations(PlaceFacts._fields[3:], 2)),
     *(("cue", fact, "by_rule") for fact in CueFacts._fields[2:]),
     *(("kind", fact, "by_rule") for fact in CueFacts._fields[2:]),
+    *((*pair, "remainder") for pair in combinations(AT_THE_EDGE, 2)),
+    ("outer", "far_tag", "verb_ahead"),
+    ("outer", "far", "verb_ahead"),
+    ("outer_tag", "far_tag", "verbs"),
+    ("outer_tag", "far_tag", "commas"),
+    ("inner_tag", "outer_tag", "far_tag"),
 ]
 LEFT = Templates("left", FACTS, TEMPLATES, SLOT_BITS)
 RIGHT = Templates("right", FACTS, TEMPLATES, SLOT_BITS)

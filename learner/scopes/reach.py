@@ -11,20 +11,18 @@ from learner.text import Span
 NO_SUBJECT = {"or", "either", "question"}
 LINKING_VERBS = {"remain", "remains", "remained", "represent", "represents", "encode", "encodes"}
 OPENS_CLAUSE = {"although", "when", "how", "that", ";"}
-NOUNS = {"noun", "name", "number", ")"}
+NOUNS = {"noun", "name", "number", "citation", ")"}
 MAX_SUBJECT = 60
 """Tokens. It keeps the work linear in a sentence that is all cues."""
 
 
-def under_hedge(text: str, span: Span, hedges: Iterable[Hedge]) -> bool:
-    return overlaps(span, reaches(text, hedges))
+def under_hedge(text: str, spans: Iterable[Span], hedges: Iterable[Hedge]) -> bool:
+    """Whether any of the spans is in a hedge's scope, or is the subject of its clause."""
+    reached = _reaches(text, hedges)
+    return any(start < right and left < end for start, end in spans for left, right in reached)
 
 
-def overlaps(span: Span, others: Iterable[Span]) -> bool:
-    return any(span[0] < end and start < span[1] for start, end in others)
-
-
-def reaches(text: str, hedges: Iterable[Hedge]) -> list[Span]:
+def _reaches(text: str, hedges: Iterable[Hedge]) -> list[Span]:
     """Each hedge's scope, widened to the subject of its clause.
 
     The scope of "may" in "Dpp may bind Tkv" leaves out Dpp, though the doubt is about Dpp too.
@@ -135,7 +133,7 @@ def _segment_start(tags: list[str], index: int) -> int:
 
 
 def _opens_with_verb(tokens: Tokens, index: int) -> bool:
-    return tokens.tags[index] in AUXILIARIES or _is_verb(tokens, index)
+    return _is_verb(tokens, index) or tokens.tags[index : index + 2] == ["noun", "the"]
 
 
 def _has_verb(tokens: Tokens, stretch: range) -> bool:

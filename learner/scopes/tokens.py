@@ -55,6 +55,7 @@ SUFFIXES = {
 AUXILIARIES = {"is", "has", "does", "modal"}
 FINITE = AUXILIARIES | {"verb"}
 BEFORE_NOUNS = {"the", "of", "in", "adjective", "to", "be", "ing"} | AUXILIARIES
+BEFORE_CITATIONS = {"noun", "verb", "participle", "ed", "ing", "adjective", "adverb", ")"}
 BEFORE_OBJECTS = {"the", "that", "this", "it", "noun", "name", "adjective", "number"}
 
 
@@ -75,6 +76,7 @@ def tokenise(text: str, verbs: frozenset[str] = frozenset()) -> Tokens:
     matches = list(TOKEN.finditer(text))
     tags = [_tag(match[0], verbs) for match in matches]
     _settle_verbs(tags)
+    _settle_citations(tags)
     return Tokens(
         words=[match[0].lower() for match in matches],
         tags=tags,
@@ -140,3 +142,11 @@ def _settle_verbs(tags: list[str]) -> None:
             tags[index] = "verb"
         if tag not in ("adverb", "not", "thus"):
             previous = tags[index]
+
+
+def _settle_citations(tags: list[str]) -> None:
+    """A raised reference number becomes a bare one in plain text: "may bind DNA 12."."""
+    for index in range(1, len(tags) - 1):
+        is_last = tags[index] == "number" and tags[index + 1] in (".", ",", ";")
+        if is_last and tags[index - 1] in BEFORE_CITATIONS:
+            tags[index] = "citation"
