@@ -52,11 +52,7 @@ class Overlap(NamedTuple):
     stray_sentences: int
 
     def describe(self) -> str:
-        parts = []
-        if self.papers:
-            more = len(self.papers) - PAPERS_NAMED
-            names = ", ".join(self.papers[:PAPERS_NAMED]) + (f" and {more:,} more" * (more > 0))
-            parts.append(f"{_counted(len(self.papers), 'paper')} ({names})")
+        parts = [name_papers(self.papers)] if self.papers else []
         if self.stray_sentences:
             parts.append(_counted(self.stray_sentences, "single sentence"))
         return " and ".join(parts)
@@ -71,6 +67,8 @@ class Evaluation:
     """None unless both the gold and the model mark cues."""
     overlap: Overlap
     notes: list[str]
+    log_odds: np.ndarray
+    found: list[Detection]
 
 
 def evaluate(model: Model, examples: Sequence[Example], scheme: str = "") -> Evaluation:
@@ -91,8 +89,7 @@ def evaluate(model: Model, examples: Sequence[Example], scheme: str = "") -> Eva
     found = model.detect(texts, scopes=has_cues(scored))
     predicted = np.array([detection.hedged for detection in found])
     papers = [example.paper for example in scored]
-    figures = sentence_figures(gold, model.log_odds(texts), predicted, papers)
-    marks = mark_scores(scored, found) if any(each.hedges for each in found) else None
+    log_odds = model.log_odds(texts)
 
     left_out = overlap.describe()
     notes = [
@@ -101,7 +98,14 @@ def evaluate(model: Model, examples: Sequence[Example], scheme: str = "") -> Eva
         scheme_note(model.scheme, scheme or ("cue" if has_cues(scored) else "")),
     ]
     return Evaluation(
-        len(gold), int(gold.sum()), figures, marks, overlap, list(filter(None, notes))
+        sentences=len(gold),
+        hedged=int(gold.sum()),
+        figures=sentence_figures(gold, log_odds, predicted, papers),
+        marks=mark_scores(scored, found) if any(each.hedges for each in found) else None,
+        overlap=overlap,
+        notes=list(filter(None, notes)),
+        log_odds=log_odds,
+        found=found,
     )
 
 
@@ -189,6 +193,13 @@ def one_class_note(gold: np.ndarray) -> str:
         f"{'Every' if gold.any() else 'No'} sentence of the gold is hedged, so the figures say "
         "little. Label sentences of both kinds."
     )
+
+
+def name_papers(papers: Sequence[str]) -> str:
+    names = ", ".join(papers[:PAPERS_NAMED])
+    if len(papers) > PAPERS_NAMED:
+        names += f" and {len(papers) - PAPERS_NAMED:,} more"
+    return f"{_counted(len(papers), 'paper')} ({names})"
 
 
 def _substantial(copies: int, long_sentences: int) -> bool:

@@ -4,14 +4,14 @@ A method's settings are its estimator's parameters, so a default is written only
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from inspect import signature
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from learner.errors import InputError
 from learner.hedges import Example
-from learner.medlock.settings import CLASSIFIERS, LEARNERS, MAX_SEED
+from learner.medlock.settings import CLASSIFIERS, LEARNERS, MAX_SEED, Settings
 from learner.model import Model
 
 Value = bool | int | float | str
@@ -24,6 +24,7 @@ class Wording(NamedTuple):
     help: str
     choices: tuple[str, ...] = ()
     positive: bool = False
+    for_seeds: bool = False
 
 
 WORDINGS = {
@@ -38,9 +39,15 @@ WORDINGS = {
     "main_verb": Wording("Main verb", "Keep sentences with no main verb out of the pool."),
     "threshold": Wording("Threshold", "Sigma in equation 8; 0 sets it from the seeds' sample."),
     "seed": Wording("Random seed", "The same seed and inputs give the same model."),
-    "cue_words": Wording("Cue words", "Sentences with one of these are the hedged seeds."),
-    "sample_size": Wording("Sample size", "How many sentences to draw as seeds not hedged."),
-    "patterns": Wording("Patterns", "One a line; each sweeps hedges out of that sample."),
+    "cue_words": Wording(
+        "Cue words", "Sentences with one of these are the hedged seeds.", for_seeds=True
+    ),
+    "sample_size": Wording(
+        "Sample size", "How many sentences to draw as seeds not hedged.", for_seeds=True
+    ),
+    "patterns": Wording(
+        "Patterns", "One a line; each sweeps hedges out of that sample.", for_seeds=True
+    ),
     "stop_early": Wording("Stop early", "Keep the iteration that the label-free signal advises."),
     "c": Wording("C", "The inverse strength of the regularisation.", positive=True),
     "rounds": Wording("Rounds", "Semi-supervised rounds; 0 is the method as published."),
@@ -86,9 +93,16 @@ class Method:
             settings.append(Setting(name, plain, wording))
         return settings
 
+    @property
+    def project_settings(self) -> list[Setting]:
+        """All but those about seeds, which a project draws and cleans beforehand."""
+        return [setting for setting in self.settings if not setting.wording.for_seeds]
+
     def estimator(self, values: Mapping[str, Value]) -> Any:
         for setting in self.settings:
             setting.check(values.get(setting.name, setting.default))
+        if self is MEDLOCK:
+            medlock_settings(values)
         return resolve_name(self.estimator_path)(**values)
 
 
@@ -123,6 +137,12 @@ ENCODER = Method(
     "learner.encoder:EncoderClassifier",
 )
 METHODS = {method.name: method for method in (MEDLOCK, HEDGEHUNTER, CUES, NGRAMS, ENCODER)}
+
+
+def medlock_settings(values: Mapping[str, Any]) -> Settings:
+    """Those of the values that the learning loop takes, checked."""
+    names = {field.name for field in fields(Settings)}
+    return Settings(**{name: value for name, value in values.items() if name in names})
 
 
 def train(

@@ -33,7 +33,7 @@ class RunQuerySet(models.QuerySet["Run"]):
         return self.exclude(model_file="")
 
     def brief(self) -> Self:
-        return self.defer("curve", "report", "figure_1")
+        return self.defer("curves", "report", "figure_1")
 
 
 class Run(Scored):
@@ -43,7 +43,7 @@ class Run(Scored):
     name = models.CharField(max_length=200)
     method = models.CharField(max_length=20, default="medlock")
     settings = models.JSONField(default=dict)
-    domains = models.JSONField(default=list, help_text="The sources of labels it was given.")
+    domains = models.JSONField(default=list, help_text="Ids of the rounds it learns from.")
     validation = models.ForeignKey(Gold, models.SET_NULL, null=True, related_name="+")
     uploaded = models.BooleanField(default=False)
 
@@ -53,7 +53,7 @@ class Run(Scored):
     model_file = models.TextField(blank=True, help_text="Its name in storage, once it is whole.")
     additions_folder = models.TextField(blank=True)
 
-    curve = models.JSONField(null=True, help_text="A `Curve`, which grows while it runs.")
+    curves = models.JSONField(default=list, help_text="Its growing `Curve` and the baseline's.")
     result = models.JSONField(null=True, help_text="A `Result` on its gold.")
     report = models.JSONField(default=dict, help_text="A `Report`.")
     figure_1 = models.JSONField(null=True, help_text="A `FigureOne`.")
