@@ -8,7 +8,9 @@ from typing import Any
 
 from annotation.formats import limits
 from annotation.formats.columns import Record
-from annotation.formats.tables import Table, cell_text, unguarded
+from annotation.formats.marks import whole_number
+from annotation.formats.tables import Table, unguarded
+from annotation.formats.workbooks import cell_text
 from learner.errors import InputError
 
 PlacedRecord = tuple[str, Record]
@@ -41,8 +43,7 @@ class Batch:
         column = self.columns[name]
         if set(map(type, column)) == {int} and min(column) >= 0 and max(column) < 10**9:
             return column
-        texts = map(str, column)
-        return [int(text) if text.isdecimal() and len(text) < 10 else None for text in texts]
+        return list(map(whole_number, column))
 
     def times(self, name: str) -> list[datetime | None]:
         return [as_time(value) if value else None for value in self.values(name)]

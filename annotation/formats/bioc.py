@@ -124,10 +124,8 @@ def read_sentence(sentence: Record) -> ParsedSentence:
     def spans(annotation: Record) -> tuple[Span, ...]:
         found = []
         for location in annotation["locations"]:
-            start = whole_number(location.get("offset")) - whole_number(sentence.get("offset"))
-            found.append(
-                marks.read_span(text, [start, start + whole_number(location.get("length"))])
-            )
+            start = offset(location.get("offset")) - offset(sentence.get("offset"))
+            found.append(marks.read_span(text, [start, start + offset(location.get("length"))]))
         if not found:
             raise InputError("a cue or scope has no location")
         return tuple(found)
@@ -151,8 +149,7 @@ def read_sentence(sentence: Record) -> ParsedSentence:
     return ParsedSentence(text if labels else tidy(text), labels=tuple(labels))
 
 
-def whole_number(value: Any) -> int:
-    try:
-        return int(value)
-    except (TypeError, ValueError):
-        raise InputError(f"{str(value)[:40]!r} is not an offset or a length") from None
+def offset(value: Any) -> int:
+    if (number := marks.whole_number(value)) is None:
+        raise InputError(f"{str(value)[:40]!r} is not an offset or a length")
+    return number

@@ -1,6 +1,7 @@
 """Bytes to lines of text."""
 
 import io
+import math
 from collections.abc import Iterator
 from typing import IO
 
@@ -11,15 +12,19 @@ from annotation.formats.sources import HEAD_BYTES, Source
 from learner.errors import InputError
 
 BYTE_ORDER_MARK = "\ufeff"
-NOT_TEXT = "it is in none of the formats that can be read"
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 class Text:
     def __init__(self, source: Source) -> None:
         sample = whole_characters(source.head)
-        match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+        readings = from_bytes(
+            sample, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        )
+        # Valid UTF-8 is UTF-8, however odd its symbols look.
+        match = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
         if match is None or "\0" in str(match):
-            raise InputError(NOT_TEXT)
+            raise InputError("it is in none of the formats that can be read")
         self.source = source
         self.head = str(match).lstrip(BYTE_ORDER_MARK)
         self.encoding = match.encoding

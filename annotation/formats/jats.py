@@ -53,8 +53,25 @@ def keep_prose(article: Element) -> None:
         gap.tail = f" {gap.tail or ''}"
     etree.strip_elements(article, *NOT_PROSE, with_tail=False)
     flatten_formulas(article)
-    for mark in [mark for mark in article.iter("xref", "sup") if is_raised_citation(mark)]:
-        replace_with_text(mark, "")
+    drop_raised_citations(article)
+
+
+def drop_raised_citations(article: Element) -> None:
+    dropped = None
+    for mark in list(article.iter("xref", "sup")):
+        if mark.getparent() is None:
+            continue
+        if dropped is not None and continues_citations(mark, dropped):
+            dropped.tail = ""
+        elif not is_raised_citation(mark):
+            continue
+        mark.clear(keep_tail=True)
+        dropped = mark
+
+
+def continues_citations(mark: Element, previous: Element) -> bool:
+    is_next = mark.getprevious() is previous and (previous.tail or "") in {"", ",", ", ", "–", "-"}
+    return is_next and bool(CITATION_NUMBERS.fullmatch(text_of(mark)))
 
 
 def is_raised_citation(mark: Element) -> bool:

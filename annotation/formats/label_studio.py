@@ -8,6 +8,7 @@ import orjson
 from annotation.formats.batches import PlacedRecord
 from annotation.formats.columns import TEXT_NAMES, Opening, Record
 from annotation.formats.labels import plain_form
+from annotation.formats.marks import whole_number
 from annotation.formats.options import ReadOptions
 from annotation.formats.parsed import ParsedLabel, ParsedPaper
 from annotation.formats.records import sentence_fields
@@ -79,7 +80,8 @@ def values(annotation: Record) -> list[Record]:
 def annotator_name(person: Any) -> str:
     if isinstance(person, dict):
         person = person.get("email") or person.get("id")
-    return f"Label Studio user {person}" if isinstance(person, int) else str(person or "")
+    number = whole_number(person)
+    return str(person or "") if number is None else f"Label Studio user {number}"
 
 
 def write(papers: Iterable[ParsedPaper]) -> Iterator[bytes]:

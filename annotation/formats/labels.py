@@ -1,6 +1,7 @@
 """Labels as people type them, and which of a sentence's labels prevails."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -37,7 +38,7 @@ SEPARATORS = re.compile(r"(?<=\w)[\s_-]+")
 
 def plain_form(name: str) -> str:
     """Makes " Not hedged" and "not_hedged" the same."""
-    return SEPARATORS.sub("", name.strip().casefold())
+    return SEPARATORS.sub("", unicodedata.normalize("NFKC", name).strip().rstrip(".:").casefold())
 
 
 @lru_cache(maxsize=1024)

@@ -15,7 +15,10 @@ UNPACKED_BYTES = 64 * 1024 * MEGABYTE
 UNPACKED_RATIO = 1000
 """How many times its own size an archive may unpack to, once that is past `RECORD_BYTES`."""
 COLUMNS = 5_000
-ARCHIVE_DEPTH = 4
+WORKBOOK_CELLS = 20_000_000
+"""From A1 to the last row and column in use, since a sheet is held as that rectangle."""
+ARCHIVE_DEPTH = 6
+"""Compression counts too, so a .tar.gz is two."""
 PDF_PAGES = 2_000
 
 

@@ -59,9 +59,17 @@ def read_cue(text: str, parts: Any) -> tuple[Span, ...]:
 
 def read_span(text: str, pair: Any) -> Span:
     start, end = pair if isinstance(pair, list) and len(pair) == 2 else (None, None)
-    if type(start) is int and type(end) is int and 0 <= start < end <= len(text):
+    if type(start) is not int or type(end) is not int:
+        start, end = whole_number(start), whole_number(end)
+    if start is not None and end is not None and 0 <= start < end <= len(text):
         return start, end
     raise InputError(f"{str(pair)[:40]} is not a span in a text of {len(text)} characters")
+
+
+def whole_number(value: Any) -> int | None:
+    """Some programs write 4 as 4.0 or as "4"."""
+    digits = str(value).strip().removesuffix(".0")
+    return int(digits) if digits.isdecimal() and len(digits) < 10 else None
 
 
 def paired(cues: Iterable[Span], scopes: Sequence[Span]) -> tuple[Hedge, ...]:

@@ -58,23 +58,26 @@ def records(stream: IO[bytes], names: list[str]) -> Iterator[Element]:
 
 def normalised(record: Element) -> Element:
     """Reads named entities, and takes the record's own namespace off its elements."""
-    for entity in list(record.iter(etree.Entity)):
-        replace_with_text(entity, entity_text(entity))
+    entities = list(record.iter(etree.Entity))
+    declared = declared_entities(record) if entities else {}
+    for entity in entities:
+        # The DTDs of publishing take their entities from the same ISO sets as HTML does.
+        text = declared.get(entity.name) or html5.get(f"{entity.name};", entity.text)
+        replace_with_text(entity, text)
     if namespace := etree.QName(record).namespace:
         for element in record.iter(f"{{{namespace}}}*"):
             element.tag = element.tag[len(namespace) + 2 :]
     return record
 
 
-def entity_text(entity: Element) -> str:
-    """The DTDs of publishing take their entities from the same ISO sets as HTML does."""
-    if known := html5.get(f"{entity.name};"):
-        return known
-    declarations = entity.getroottree().docinfo.internalDTD
-    for declared in declarations.iterentities() if declarations is not None else ():
-        if declared.name == entity.name and declared.content and "&" not in declared.content:
-            return declared.content
-    return entity.text
+def declared_entities(record: Element) -> dict[str, str]:
+    """The document's own short entities. One that holds another could multiply without end."""
+    own = record.getroottree().docinfo.internalDTD
+    return {
+        entity.name: entity.content
+        for entity in (() if own is None else own.iterentities())
+        if entity.content and len(entity.content) < 200 and "&" not in entity.content
+    }
 
 
 def free(record: Element) -> None:
@@ -85,14 +88,10 @@ def free(record: Element) -> None:
 
 
 def replace_with_text(element: Element, text: str) -> None:
-    parent = element.getparent()
-    previous = element.getprevious()
-    text += element.tail or ""
-    if previous is None:
-        parent.text = (parent.text or "") + text
-    else:
-        previous.tail = (previous.tail or "") + text
-    parent.remove(element)
+    """The text gets an element of its own: to add it to its neighbour's would copy that again."""
+    run = etree.Element("run")
+    run.text, run.tail = text, element.tail
+    element.getparent().replace(element, run)
 
 
 def flatten_formulas(record: Element) -> None:

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from annotation.formats.markup import Element, flatten_formulas, text_at, text_of
-from annotation.formats.outline import ABSTRACT, Outline, section_name
+from annotation.formats.outline import ABSTRACT, Outline, section_name, tidy
 from annotation.formats.parsed import ParsedPaper
 
-MEDLINE_START = re.compile(r"\s*(?:PMID- ?\d+|PMC - PMC\d+)\s*[\r\n][A-Z ]{4}-")
-MEDLINE_FIELD = re.compile(r"([A-Z]{2}[A-Z ]{2})-(?: |$)(.*)")
+MEDLINE_START = re.compile(r"\s*(?:PMID[-–]\s?\d+|PMC\s[-–]\sPMC\d+)\s*[\r\n][A-Z\s]{4}[-–]")
+MEDLINE_FIELD = re.compile(r"([A-Z]{2}[A-Z\s]{2})[-–](?:\s|$)(.*)")
 PART_LABEL = re.compile(r"(?:^|(?<=[.?!)] ))([A-Z]{3,}[A-Z ,/&()-]{0,60}): ")
 USUAL_PART = re.compile(
     r"BACKGROUND|INTRODUCTION|OBJECTIVE|PURPOSE|AIM|METHOD|RESULT|FINDINGS|CONCLUSION|IMPORTANCE"
@@ -55,7 +55,7 @@ def read_medline(lines: Iterable[str]) -> Iterator[ParsedPaper]:
 
 def medline_paper(fields: dict[str, list[list[str]]]) -> ParsedPaper:
     def values(*tags: str) -> list[str]:
-        return [" ".join(lines).strip() for tag in tags for lines in fields.get(tag, ())] or [""]
+        return [tidy(" ".join(lines)) for tag in tags for lines in fields.get(tag, ())] or [""]
 
     dois = (each.removesuffix(" [doi]") for each in values("AID", "LID") if each.endswith("[doi]"))
     outline = Outline(next(dois, ""), values("PMID")[0], values("PMC")[0])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from annotation.formats import bioc, bioscope, jats, markup, plain, pubmed, tables, tei
+from annotation.formats import bioc, bioscope, jats, markup, plain, pubmed, tables, tei, workbooks
 from annotation.formats.batches import table_batches
 from annotation.formats.decoding import Text
 from annotation.formats.json_files import read_json
@@ -14,7 +14,7 @@ from annotation.formats.sources import Source
 from learner.errors import InputError
 
 XML_START = re.compile(
-    rb"[\xef\xbb\xbf\xff\xfe\s]*<(?:[?!]|[A-Za-z][\w:.-]*(?:\s*/?>|\s+[\w:.-]+\s*=))"
+    rb"[\xef\xbb\xbf\xff\xfe\s]*<(?!(?:i|b|em|sub|sup)>)(?:[?!]|[A-Za-z][\w:.-]*(?:\s*/?>|\s+[\w:.-]+\s*=))"
 )
 WEB_PAGE = re.compile(rb"<!doctype html|<html[\s>]", re.IGNORECASE)
 JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:\{|\]\s*$|".*"\s*[,\]]))')
@@ -32,7 +32,7 @@ def read_source(source: Source, options: ReadOptions) -> Iterator[ParsedPaper]:
         from annotation.formats.pdf.reading import read_pdf
 
         return iter([read_pdf(source.read_whole())])
-    if start.startswith(tables.WORKBOOK_SIGNATURES):
+    if start.startswith(workbooks.SIGNATURES):
         return read_workbook(source, options)
     if XML_START.match(start.replace(b"\0", b"")):
         return read_xml(source, options)
@@ -76,7 +76,7 @@ def read_xml(source: Source, options: ReadOptions) -> Iterator[ParsedPaper]:
 
 def read_workbook(source: Source, options: ReadOptions) -> Iterator[ParsedPaper]:
     """Every sheet that has a column of text. Sheets of notes or totals are passed over."""
-    papers = []
+    papers: list[ParsedPaper] = []
     unclear = []
     for table in tables.workbook_tables(source):
         try:

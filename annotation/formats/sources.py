@@ -14,7 +14,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO, Any, Self
 
 from annotation.formats import limits
 from annotation.formats.parsed import BadFile
@@ -29,10 +29,10 @@ DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
 }
 UNREADABLE = (
-    *(InputError, OSError, EOFError, UnicodeError, NotImplementedError),
+    *(InputError, OSError, EOFError, UnicodeError, NotImplementedError, RecursionError),
     *(zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
 )
-WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+WORKBOOK_PARTS = {"xl/workbook.xml", "content.xml"}
 
 
 @dataclass(slots=True)
@@ -92,6 +92,19 @@ class Unseekable(Metered):
         return False
 
 
+class CheckedHeader(tarfile.TarInfo):
+    """Left to itself, `tarfile` takes a missing or damaged header for the end of the archive."""
+
+    @classmethod
+    def fromtarfile(cls, archive: tarfile.TarFile) -> Self:
+        try:
+            return super().fromtarfile(archive)
+        except tarfile.HeaderError as error:
+            if isinstance(error, tarfile.EOFHeaderError):  # type: ignore[attr-defined]
+                raise
+            raise tarfile.ReadError(error) from error
+
+
 class Unpacker:
     """Walks one file as it was given, through any archives inside it."""
 
@@ -131,16 +144,20 @@ class Unpacker:
                 yield from self.walk_zip(Source(name, stream, head, named), depth)
             else:
                 yield Source(name, stream, head, named)
-        except UNREADABLE as error:
+        except (*UNREADABLE, ValueError, OverflowError) as error:
             yield bad_file(name, error)
 
     def walk_tar(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Source | BadFile]:
-        with tarfile.open(fileobj=stream, mode="r|", bufsize=2**16) as archive:
+        with tarfile.open(
+            fileobj=stream, mode="r|", bufsize=2**16, tarinfo=CheckedHeader
+        ) as archive:
             while member := archive.next():
                 archive.members.clear()  # type: ignore[attr-defined]
                 if member.isfile() and not is_clutter(member.name):
                     raw = Unseekable(archive.extractfile(member), self.count_holes(member))  # type: ignore[arg-type]
-                    yield from self.walk(inside(name, member.name), raw, False, depth)
+                    yield from self.walk(inside(name, member.name), raw, False, depth + 1)
+        while stream.read(HEAD_BYTES):
+            pass  # Compression keeps its checksum at the very end.
 
     def count_holes(self, member: tarfile.TarInfo) -> Callable[[int], None]:
         """A tar packs nothing, so its bytes are counted already, unless a member is sparse."""
@@ -155,7 +172,8 @@ class Unpacker:
             if "word/document.xml" in archive.namelist():
                 raise InputError("Word files cannot be read: save it as PDF or as plain text")
             if WORKBOOK_PARTS.intersection(archive.namelist()):
-                limits.check_record(sum(part.file_size for part in archive.filelist) // 4, "it")
+                unpacked = sum(part.file_size for part in archive.filelist)
+                limits.check_record(unpacked, "the unpacked workbook")
                 source.stream.seek(0)
                 yield source
                 return
@@ -192,6 +210,8 @@ def is_clutter(name: str) -> bool:
 def bad_file(name: str, error: Exception) -> BadFile:
     if isinstance(error, InputError):
         return BadFile(name, str(error), getattr(error, "question", None))
+    if isinstance(error, RecursionError):
+        return BadFile(name, "its contents are nested too deeply")
     if isinstance(error, OSError) and error.strerror:
         return BadFile(name, error.strerror)
     return BadFile(name, f"it is damaged or cut short ({error})")

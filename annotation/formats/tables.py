@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from os import PathLike
 
-from annotation.formats import limits
+from annotation.formats import limits, workbooks
 from annotation.formats.columns import TEXT_NAMES
 from annotation.formats.decoding import Text
-from annotation.formats.labels import plain_form
+from annotation.formats.labels import plain_form, understood
 from annotation.formats.parsed import BadFile
 from annotation.formats.sources import UNREADABLE, Source, bad_file, sources_at
 from learner.errors import InputError
@@ -23,8 +23,8 @@ NumberedRow = tuple[int, list[str]]
 
 DELIMITERS = ",\t;|"
 OPENING_ROWS = 50
-WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 DELIMITER_HINT = re.compile(r'"?sep=(.)"?\s*')
+OPEN_QUOTE = "a quote is opened and never closed"
 FORMULA_STARTS = "=+-@"
 
 csv.field_size_limit(limits.LINE_CHARACTERS)
@@ -47,7 +47,7 @@ def open_table(path: str | PathLike[str]) -> Iterator[Table]:
     if isinstance(source, BadFile):
         raise InputError(str(source))
     try:
-        is_workbook = source.head.startswith(WORKBOOK_SIGNATURES)
+        is_workbook = source.head.startswith(workbooks.SIGNATURES)
         table = next(workbook_tables(source), None) if is_workbook else text_table(Text(source))
         if table is None or not table.header:
             raise InputError("it holds no rows")
@@ -64,10 +64,9 @@ def text_table(text: Text) -> Table:
 def looks_like_table(head: str) -> bool:
     """For a file whose name does not say: is there a row of names, one of them for the text?"""
     return any(
-        len(cells) > 1
+        extent(cells) > 1
         and names_text(cells)
         and all(len(cell.split()) <= 3 and not cell.endswith((".", ",")) for cell in cells)
-        and cells[-1] != ""
         for delimiter in DELIMITERS
         for cells in opening_cells(head, delimiter)[:10]
     )
@@ -108,10 +107,26 @@ def delimited_rows(lines: Iterable[str], delimiter: str) -> Iterator[NumberedRow
             return
         except csv.Error as error:
             if reader.line_num > first_line or line.count('"') % 2:
-                raise InputError(f"row {number}: a quote is opened and never closed") from error
+                raise InputError(f"row {number}: {OPEN_QUOTE}") from error
             cells = loosely_quoted(line, delimiter)
+        if reader.line_num > first_line and swallows_rows(cells, delimiter):
+            raise InputError(f"row {number}: {OPEN_QUOTE}")
         if number > 1 or not DELIMITER_HINT.fullmatch(line):
             yield number, cells
+
+
+def swallows_rows(cells: list[str], delimiter: str) -> bool:
+    """A later stray quote closed it: the cell's first line would end the row, label and all."""
+    for index, cell in enumerate(cells):
+        first_line, *others = cell.splitlines() or [""]
+        rest_of_row = first_line.split(delimiter)[1:]
+        if (
+            others
+            and index + 1 + len(rest_of_row) == len(cells)
+            and any(map(understood, rest_of_row))
+        ):
+            return True
+    return False
 
 
 def loosely_quoted(line: str, delimiter: str) -> list[str]:
@@ -123,29 +138,10 @@ def loosely_quoted(line: str, delimiter: str) -> list[str]:
 
 
 def workbook_tables(source: Source) -> Iterator[Table]:
-    """A table for each visible sheet that holds anything."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(source.read_whole()))
-        for about in workbook.sheets_metadata:
-            if about.visible != SheetVisibleEnum.Visible:
-                continue
-            sheet = workbook.get_sheet_by_name(about.name)
-            if sheet.start is not None:
-                rows = ([cell_text(cell) for cell in row] for row in sheet.iter_rows())
-                table = with_header(enumerate(rows, 1))
-                table.sheet = about.name
-                yield table
-    except CalamineError as error:
-        raise InputError(f"it cannot be read as a workbook ({error})") from error
-
-
-def cell_text(cell: object) -> str:
-    """A spreadsheet holds the identifier 123 as 123.0."""
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return "" if cell is None else str(cell)
+    for sheet, rows in workbooks.sheets(source.read_whole()):
+        table = with_header(enumerate(rows, 1))
+        table.sheet = sheet
+        yield table
 
 
 def with_header(numbered: Iterable[NumberedRow], delimiter: str = "") -> Table:
