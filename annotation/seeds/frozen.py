@@ -19,8 +19,10 @@ class FrozenSeeds:
 def freeze(work: Work, seed_set: SeedSet) -> FrozenSeeds:
     """The seeds as they now stand, less any that may no longer be learned from."""
     by_id = cleaning_of(seed_set).seeds()
-    read = work.project.seed_decisions.filter(current=True, sentence__isnull=False)
-    verdicts = dict(read.exclude(hedged=None).values_list("sentence", "hedged"))
+    read = work.project.seed_decisions.filter(current=True, sentence__isnull=False).exclude(
+        hedged=None
+    )
+    verdicts = {id: bool(hedged) for id, hedged in read.values_list("sentence", "hedged")}
 
     corpus = training_corpus(work)
     seeds = replace(by_id, spec=corpus.rows_of(by_id.spec), nspec=corpus.rows_of(by_id.nspec))

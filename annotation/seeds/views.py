@@ -38,11 +38,10 @@ def home(request: Request, member: Member) -> HttpResponse:
         "job": job if job and job.state != Job.State.DONE else None,
         "has_papers": Paper.objects.of(project).filter(test_since=None).exists(),
         "seed_set": seed_set,
+        "classes": classes_of(seed_set) if seed_set else [],
+        "test_papers": seed_set.test_papers_used().count() if seed_set else 0,
         "key": uuid4(),
     }
-    if seed_set:
-        context["classes"] = classes_of(seed_set)
-        context["test_papers"] = seed_set.test_papers_used().count()
     return render(request, "seeds/home.html", context)
 
 

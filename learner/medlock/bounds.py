@@ -35,7 +35,7 @@ def least_by_bounds(
     bounds: np.ndarray, score: Callable[[np.ndarray], np.ndarray], size: int
 ) -> np.ndarray:
     """As `least`, given a lower bound on each score. An infinite bound bars a sentence."""
-    tried = min(2 * size, np.count_nonzero(bounds < np.inf))
+    tried = min(2 * size, int(np.count_nonzero(bounds < np.inf)))
     promising = _least_and_ties(bounds, tried)
     scores = score(promising)
     cutoff = np.sort(scores)[size - 1]

@@ -103,7 +103,7 @@ class Features:
 
 
 def sparse(sentences: Presence, width: int, dtype: type = np.float64) -> csr_array:
-    ones = np.ones(len(sentences.columns), dtype=dtype)
+    ones: np.ndarray = np.ones(len(sentences.columns), dtype=dtype)
     # With 64-bit starts scipy would widen the columns too, which liblinear refuses.
     starts = sentences.starts.astype(np.int32)
     return csr_array((ones, sentences.columns, starts), shape=(len(sentences), width))
