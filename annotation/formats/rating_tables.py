@@ -1,11 +1,14 @@
 """Reads anybody's table of labels: a row a label (long), or a column an annotator (wide)."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
+from unicodedata import normalize
 
+from annotation.formats.labels import understood
 from annotation.formats.tables import Table, unguarded
 from learner.errors import InputError
 from learner.hedges import Hedge
@@ -24,7 +27,10 @@ ITEM_NAMES = {
     *("instance", "question", "case", "sample", "sent"),
 }
 ROW_NAMES = {"", "id", "index", "no", "number", "row", "unnamed"}
-REMARK_NAMES = {"note", "notes", "comment", "comments", "section", "title", "time", "date"}
+REMARK_NAMES = {
+    *("note", "notes", "comment", "comments", "remark", "remarks"),
+    *("section", "title", "time", "date"),
+}
 
 BLANKS = {"", "na", "n/a", "#n/a", "nan", "null", "<na>"}
 
@@ -66,10 +72,14 @@ def read_rating_table(cells: Table, chosen: ColumnChoice) -> Iterator[Rating]:
     return table.read_wide(items)
 
 
+def plain_cell(cell: str) -> str:
+    return normalize("NFKC", unguarded(cell))
+
+
 class RatingTable:
     def __init__(self, table: Table) -> None:
         self.header = table.header
-        self.rows = [(number, list(map(unguarded, cells))) for number, cells in table.rows]
+        self.rows = [(number, list(map(plain_cell, cells))) for number, cells in table.rows]
         self.papers = self.named(PAPER_NAMES)[:1]
 
     def named(self, names: set[str]) -> list[int]:
@@ -116,6 +126,7 @@ class RatingTable:
             people.remove(0)
         people = [column for column in people if self.values(column)]
         self._require_header(people, set(chain.from_iterable(map(self.values, people))))
+        self._require_shared_labels(people)
         names = [self.header[column] for column in people]
         if repeated := next((name for name in names if names.count(name) > 1), None):
             raise InputError(f"two columns are named {repeated!r}: name each annotator once")
@@ -142,6 +153,18 @@ class RatingTable:
             raise InputError(
                 "the first row holds labels: add a header, such as item,annotator,label"
             )
+
+    def _require_shared_labels(self, people: Sequence[int]) -> None:
+        """A column of something else would pass for a person who agrees with nobody."""
+        used = [self.values(column) for column in people]
+        users = Counter(chain.from_iterable(used))
+        for column, values in zip(people, used, strict=True):
+            is_apart = all(users[value] == 1 and not understood(value) for value in values)
+            if is_apart and len(values) > 1 and max(users.values()) > 1:
+                raise InputError(
+                    f"column {self.header[column]!r} has no label in common with the others: "
+                    "if it holds no labels, remove it or name it 'notes'"
+                )
 
     def _paper(self, cells: list[str]) -> str:
         return cells[self.papers[0]] if self.papers else ""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from io import BufferedReader
 from pathlib import Path
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -16,11 +16,9 @@ from annotation.formats.rating_tables import ColumnChoice, Rating, read_rating_t
 from annotation.formats.reading import read_papers
 from annotation.formats.sources import STANDARD_INPUT
 from annotation.formats.tables import open_table
-from learner.agreement.ratings import MISSING, Ratings, blank_codes
+from learner.agreement.ratings import MISSING, Ratings, blank_codes, numbered
 from learner.errors import InputError
 from learner.hedges import NSPEC, SPEC, Hedge
-
-Name = TypeVar("Name")
 
 RECORD_SUFFIXES = {".json", ".jsonl", ".ndjson", ".xml", ".zip", ".tar"}
 UNNAMED = "unnamed"
@@ -127,14 +125,11 @@ def label_meanings(spellings: Iterable[str]) -> dict[str, str]:
 
 
 def plain_label(spelling: str) -> str:
-    """Case and spacing are accidents of typing, and a spreadsheet may write 2 as 2.0."""
-    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", " ".join(spelling.casefold().split()))
+    """Case, spacing and a full stop are accidents of typing. A spreadsheet may write 2 as 2.0."""
+    typed = " ".join(spelling.casefold().split()).removesuffix(".")
+    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", typed)
 
 
 def hedged_code(labels: list[str]) -> int | None:
     hedged = [code for code, label in enumerate(labels) if understood(label) == SPEC]
     return hedged[0] if len(labels) == 2 and len(hedged) == 1 else None
-
-
-def numbered(names: Iterable[Name]) -> dict[Name, int]:
-    return {name: number for number, name in enumerate(dict.fromkeys(names))}

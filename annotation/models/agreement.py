@@ -41,7 +41,7 @@ class Disagreement(models.Model):
         REFERRED = "referred", "with its authors"
         OUTVOTED = "outvoted", "settled without a curator"
         CUES = "cues", "cues differ"
-        LEFT_OUT = "left-out", "not a sentence"
+        LEFT_OUT = "left_out", "not a sentence"
         SLIP = "slip", "a slip, corrected"
         DECIDED = "decided", "decided by a curator"
 

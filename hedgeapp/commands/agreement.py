@@ -38,9 +38,10 @@ def run(args: Namespace) -> None:
 
     study = Study(collected.ratings)
     if args.json:
-        sys.stdout.write(orjson.dumps(as_json(study, collected)).decode() + "\n")
+        output = orjson.dumps(as_json(study, collected))
     else:
-        print(*as_lines(study, collected), sep="\n")
+        output = "\n".join(as_lines(study, collected)).encode()
+    sys.stdout.buffer.write(output + b"\n")
 
 
 def as_json(study: Study, collected: Collected) -> dict[str, object]:

@@ -1,13 +1,15 @@
 """Who gave which label to which item."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 
 from learner.errors import InputError
 from learner.hedges import Hedge
+
+Name = TypeVar("Name")
 
 MISSING = -1
 
@@ -55,3 +57,7 @@ def blank_codes(annotators: int, items: int, labels: int) -> np.ndarray:
             f"over {MAX_CELLS:,} cells, which is the limit"
         )
     return np.full((annotators, items), MISSING, dtype=np.int16)
+
+
+def numbered(names: Iterable[Name]) -> dict[Name, int]:
+    return {name: number for number, name in enumerate(dict.fromkeys(names))}

@@ -46,6 +46,7 @@ def agreement(tmp_path, capsys):
         long_table("q,who,what"),
         long_table("annotator,sentence_id,hedge", "{person},{item},{label}"),
         "Pilot study\n\n" + long_table().replace("\n4", "\n\n4"),
+        long_table().replace("1,ana,spec", "１,ana,Spec."),
         long_table() + "\n1,ana,spec\n7,ana,\n7,ben,NA",
         wide_table(),
         wide_table("ana,ben", "{ana},{ben}"),
@@ -116,6 +117,7 @@ def test_sentence_records_give_cue_agreement_and_leave_out_gold_and_junk(agreeme
         (wide_table(""), "add a header"),
         (wide_table("item,ana,ana"), "two columns are named 'ana'"),
         ("item,annotator,label", "no rows"),
+        ("ana,ben,tissue\nspec,spec,wing\nspec,nspec,eye", "'tissue' has no label in common"),
     ],
 )
 def test_a_bad_table_is_named_with_its_cause(agreement, table, message):
