@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet, Sum
 from annotation.corpus.erasing import abandoned_papers, erase
 from annotation.jobs.queue import enqueue
 from annotation.jobs.running import Work
-from annotation.models import GoldLabel, Job, Member, Paper, Project, Role, Round, Sign
+from annotation.models import Job, Member, Paper, Project, Role, Round, Sign
 from annotation.review.scoring import refresh_ranking
 from annotation.storage import delete_folder, project_folder
 from learner.errors import InputError
@@ -14,9 +14,8 @@ from learner.errors import InputError
 
 def rounds_needing(paper: Paper) -> QuerySet[Round]:
     """Without the paper, these rounds' agreement and gold would no longer be what was reported."""
-    gold = GoldLabel.objects.filter(sentence__paper=paper)
     labelled = paper.rounds.filter(kind=Round.Kind.TEST)
-    needing = Q(id__in=gold.values("gold__round")) | Q(id__in=labelled.values("id"))
+    needing = Q(id__in=paper.golds.values("round")) | Q(id__in=labelled.values("id"))
     return paper.project.rounds.filter(needing).order_by("id")
 
 
@@ -24,7 +23,7 @@ def rounds_needing(paper: Paper) -> QuerySet[Round]:
 def delete_paper(paper: Paper) -> None:
     project = Project.objects.select_for_update(no_key=True).get(id=paper.project_id)
     if round := rounds_needing(paper).first():
-        raise InputError(f"The round “{round}” needs this paper. Delete the round first.")
+        raise InputError(f"The labels or the gold of the round “{round}” rest on this paper.")
     Sign.objects.filter(paper=paper).delete()
     paper.rounds.clear()
     start_sweep(project, f"Delete {paper}", Paper.objects.filter(id=paper.id))

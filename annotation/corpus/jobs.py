@@ -1,13 +1,14 @@
 """The jobs that import: from paths, from an upload and from Europe PMC."""
 
+import os
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db import transaction
 
+from annotation.agreement import refreshing
 from annotation.corpus.report import Report, counted
 from annotation.corpus.storing import USUAL_ROUND, Importer
 from annotation.corpus.uploads import open_upload
@@ -52,6 +53,8 @@ class Reading:
             whole.parts.filter(id=self.part.id).update(report=self.importer.report.as_json())
             if not needs_upload(whole):
                 drop_upload(whole)
+        if self.importer.report.known and self.importer.report.labels:
+            refreshing.corpus_changed(self.work.project)
 
     def following(self, found: Found, sources: int) -> Iterator[tuple[ParsedPaper | BadFile, str]]:
         for each, source in found:
@@ -89,14 +92,15 @@ def import_upload(work: Work, part_id: int, share: list[int], only: list[str]) -
 
 
 def fetch_papers(work: Work, part_id: int, request: str, limit: int) -> None:
-    from annotation.formats.europepmc import EuropePMC
+    from annotation.formats.europepmc import ABSTRACT_ONLY, BASE_URL, EuropePMC
 
     reading = Reading(work, part_id)
 
     def fetched() -> Found:
-        service = EuropePMC(settings.EUROPE_PMC_URL)
+        service = EuropePMC(os.environ.get("HEDGEAPP_EUROPE_PMC_URL") or BASE_URL)
         for found in service.papers(request, limit, on_total=reading.expect):
             reading.advance(1)
+            reading.importer.report.abstracts += found.file == ABSTRACT_ONLY
             yield found, USUAL_ROUND
 
     reading.store(fetched())

@@ -6,7 +6,7 @@ from typing import Any, Self
 from annotation.formats.parsed import BadFile, Question
 
 MOST_NAMED = 10_000
-COUNTS = ("papers", "sentences", "labels", "known", "replaced", "bad")
+COUNTS = ("papers", "sentences", "labels", "known", "replaced", "abstracts", "bad")
 
 
 @dataclass
@@ -18,6 +18,8 @@ class Report:
     """Papers that the project had already."""
     replaced: int = 0
     """Labels that took the place of the same person's earlier ones."""
+    abstracts: int = 0
+    """Papers of which Europe PMC gave only the abstract."""
     bad: int = 0
     bad_files: list[BadFile] = field(default_factory=list)
 

@@ -1,5 +1,6 @@
 """Stores parsed papers. Each is written as an invisible draft, and published once it is whole."""
 
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
@@ -28,6 +29,8 @@ from learner.errors import InputError
 USUAL_ROUND = "Imported labels"
 BATCH_PAPERS = 250
 BATCH_SENTENCES = 5000
+BATCH_SECONDS = 2
+"""Papers that come slowly, as fetched ones do, still appear as they come."""
 LONGEST_KEY = 500
 IDENTIFIERS = ("doi", "pmid", "pmcid")
 SENTENCE_COLUMNS = (
@@ -214,11 +217,13 @@ def batches(arrivals: Iterable[Arrival]) -> Iterator[list[Arrival]]:
     batch: list[Arrival] = []
     clues: set[int] = set()
     sentences = 0
+    started = time.monotonic()
     for arrival in arrivals:
         is_full = len(batch) >= BATCH_PAPERS or sentences >= BATCH_SENTENCES
-        if is_full or not clues.isdisjoint(arrival.incoming.clues):
+        is_due = time.monotonic() - started > BATCH_SECONDS
+        if batch and (is_full or is_due or not clues.isdisjoint(arrival.incoming.clues)):
             yield batch
-            batch, clues, sentences = [], set(), 0
+            batch, clues, sentences, started = [], set(), 0, time.monotonic()
         batch.append(arrival)
         clues.update(arrival.incoming.clues)
         sentences += len(arrival.incoming.fingerprints)

@@ -41,7 +41,7 @@ class Selection:
         if self.round_id:
             papers = papers.filter(rounds=self.round_id)
         if self.holds == Holds.GOLD:
-            papers = papers.filter(id__in=self.gold_labels(project).values("sentence__paper"))
+            papers = papers.filter(id__in=project.golds.values("papers"))
         return papers
 
     def sentences_by_paper(self) -> dict[int, list[int]]:

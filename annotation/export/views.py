@@ -21,7 +21,7 @@ def home(request: Request, member: Member) -> HttpResponse:
     context = {
         "form": ExportForm(project),
         "sentences": Paper.objects.of(project).aggregate(total=Sum("sentence_count"))["total"],
-        "has_gold": project.golds.exists(),
+        "has_gold": project.golds.usable().exists(),
         "model_name": ranking.name if ranking else STARTER_NAME,
         "jobs": export_jobs(project)[:KEPT],
     }

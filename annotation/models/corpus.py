@@ -61,6 +61,10 @@ class Paper(models.Model):
     def __str__(self) -> str:
         return self.title or self.key
 
+    @property
+    def is_test_paper(self) -> bool:
+        return self.test_since is not None
+
 
 class Sign(models.Model):
     """The hash of an identifier or a telling sentence, by which a paper is recognised again."""

@@ -3,10 +3,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
+from annotation.agreement.refreshing import compared_rounds
 from annotation.export.papers import Exporter
 from annotation.export.selection import Holds, Selection
 from annotation.formats.writing import FORMATS, write
-from annotation.models import Project, Round
+from annotation.models import Project
 from learner.errors import InputError
 
 
@@ -28,10 +29,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     projects = {project.name: project for project in Project.objects.order_by("name")}
     project = projects[one_of("project", args.project.strip(), projects)]
-    rounds = project.rounds.filter(kind__in=[Round.Kind.TEST, Round.Kind.IMPORTED])
-    round_ids = dict(rounds.order_by("id").values_list("name", "id"))
+    round_ids = dict(compared_rounds(project).order_by("id").values_list("name", "id"))
     round_id = round_ids[one_of("round", args.round, round_ids)] if args.round else None
-    if args.holds == Holds.GOLD and not project.golds.exists():
+    if args.holds == Holds.GOLD and not project.golds.usable().exists():
         raise InputError(f"{project.name!r} has no gold yet")
 
     format = args.format or ("csv" if str(args.output).lower().endswith(".csv") else "jsonl")
