@@ -85,6 +85,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("attempt", models.PositiveIntegerField(default=0)),
+                (
+                    "process",
+                    models.TextField(blank=True, help_text="The host and process that run it."),
+                ),
                 ("progress", models.FloatField(default=0)),
                 ("message", models.TextField(blank=True)),
                 ("error", models.TextField(blank=True)),
