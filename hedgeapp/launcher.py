@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 
 from annotation.accounts.first import first_account_token
-from annotation.jobs.watch import watch
+from annotation.jobs.watch import fail_jobs_of, watch
 from hedgeapp.installation import prepare_database
 from hedgeapp.pool import work_without_rq
 from hedgeapp.processes import Children
@@ -27,7 +27,8 @@ def launch(host: str, port: int, workers: int, queue: str, children: Children) -
     announce(host, getattr(server, "effective_port", port), queue)
     for name in ["short", *["long"] * workers] if workers else []:
         if settings.JOB_QUEUE == "rq":
-            children.keep([sys.executable, "-P", "-m", "hedgeapp", "worker", "--queue", name])
+            worker = [sys.executable, "-P", "-m", "hedgeapp", "worker", "--queue", name]
+            children.keep(worker, on_death=fail_jobs_of)
         else:
             Thread(target=work_without_rq, args=[name, children], daemon=True).start()
     Thread(target=watch, args=[children.stopping], daemon=True).start()

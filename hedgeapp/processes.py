@@ -3,6 +3,7 @@
 import logging
 import subprocess
 import threading
+from collections.abc import Callable
 from typing import Self
 
 log = logging.getLogger(__name__)
@@ -34,14 +35,16 @@ class Children:
         for keeper in self.keepers:
             keeper.join()
 
-    def keep(self, command: list[str]) -> None:
-        keeper = threading.Thread(target=self._keep_running, args=[command])
+    def keep(self, command: list[str], on_death: Callable[[int], None] | None = None) -> None:
+        keeper = threading.Thread(target=self._keep_running, args=[command, on_death])
         self.keepers.append(keeper)
         keeper.start()
 
-    def _keep_running(self, command: list[str]) -> None:
+    def _keep_running(self, command: list[str], on_death: Callable[[int], None] | None) -> None:
         while process := self._start(command):
             status = process.wait()
+            if on_death:
+                on_death(process.pid)
             if not self.stopping.wait(1):
                 log.warning("`%s` ended with status %d; restarting", " ".join(command), status)
 

@@ -2,6 +2,8 @@
 
 import errno
 import logging
+import os
+import socket
 import threading
 import time
 from collections.abc import Iterator
@@ -63,13 +65,22 @@ def run_job(job_id: int) -> None:
     with transaction.atomic():
         waiting = Job.objects.filter(id=job_id, state=Job.State.QUEUED)
         if not waiting.update(
-            state=Job.State.RUNNING, attempt=F("attempt") + 1, started=now, heartbeat=now
+            state=Job.State.RUNNING,
+            attempt=F("attempt") + 1,
+            process=process_name(os.getpid()),
+            started=now,
+            heartbeat=now,
         ):
             return
         job = Job.objects.select_related("project").get(id=job_id)
     perform(Work(job))
-    job.refresh_from_db()
-    log.info("Job %d, %s: %s in %.1f s", job.id, job, job.get_state_display(), job.seconds)
+    if ended := Job.objects.filter(id=job_id).first():
+        level = logging.DEBUG if job.queue == "short" else logging.INFO
+        log.log(level, "Job %d, %s: %s in %.1f s", job.id, job, ended.state, ended.seconds)
+
+
+def process_name(pid: int) -> str:
+    return f"{socket.gethostname()}:{pid}"
 
 
 def perform(work: Work) -> None:

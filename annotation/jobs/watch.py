@@ -1,8 +1,10 @@
 """Mends what a killed process or a restarted Redis leaves behind."""
 
 import logging
+from contextlib import suppress
 from datetime import timedelta
 from threading import Event
+from typing import Any
 
 from django.conf import settings
 from django.db import DatabaseError, close_old_connections
@@ -11,6 +13,7 @@ from django_rq import get_queue
 from redis import RedisError
 
 from annotation.jobs.queue import hand_over, rq_id
+from annotation.jobs.running import process_name
 from annotation.models import Job
 
 log = logging.getLogger(__name__)
@@ -30,12 +33,21 @@ def watch(stopping: Event) -> None:
 
 
 def fail_lapsed_jobs() -> None:
-    lapsed = Job.objects.filter(state=Job.State.RUNNING, heartbeat__lt=timezone.now() - LAPSE)
-    if lapsed.exists():
-        count = lapsed.update(
-            state=Job.State.FAILED, error="The process running this job stopped before it finished."
-        )
-        log.warning("%d job(s) failed, since their heartbeat lapsed", count)
+    fail_jobs(heartbeat__lt=timezone.now() - LAPSE)
+
+
+def fail_jobs_of(pid: int) -> None:
+    """When the launcher sees a worker die, nobody need wait for the heartbeat to lapse."""
+    with suppress(DatabaseError):
+        fail_jobs(process=process_name(pid))
+
+
+def fail_jobs(**which: Any) -> None:
+    dead = Job.objects.filter(state=Job.State.RUNNING, **which)
+    if dead.exists():
+        cause = "The process running this job stopped before it finished."
+        count = dead.update(state=Job.State.FAILED, error=cause)
+        log.warning("%d job(s) failed, since their process stopped", count)
 
 
 def hand_over_lost_jobs() -> None:

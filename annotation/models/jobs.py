@@ -31,6 +31,7 @@ class Job(models.Model):
     signature = models.CharField(max_length=64, help_text="Equal for requests that coalesce.")
     state = models.CharField(max_length=9, choices=State, default=State.QUEUED, db_index=True)
     attempt = models.PositiveIntegerField(default=0)
+    process = models.TextField(blank=True, help_text="The host and process that run it.")
     progress = models.FloatField(default=0)
     message = models.TextField(blank=True)
     error = models.TextField(blank=True)
