@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from annotation.accounts.blindness import Sight
 from annotation.models import Comparison, GoldLabel, Sentence
+from annotation.runs.additions import sentences_in_order
 from annotation.storage import stored_arrays
 from learner.hedges import Hedge
 from learner.metrics import Scores, label_scores
@@ -128,33 +129,36 @@ class Errors:
 
 def in_context(sight: Sight, comparison: Comparison, errors: Errors) -> list[Mistake]:
     rows = errors.chosen[errors.start : errors.start + PAGE_SIZE]
-    predictions = errors.predictions
-    ids = predictions.ids[rows].tolist()
-    sentences = Sentence.objects.of(sight.member.project).select_related("paper").in_bulk(ids)
-    sight.open(sentence.paper_id for sentence in sentences.values())
+    ids = errors.predictions.ids[rows].tolist()
+    row_of = dict(zip(ids, rows.tolist(), strict=True))
+    sentences = sentences_in_order(sight, ids)
     labels = GoldLabel.objects.filter(gold=comparison.gold_id, sentence__in=ids)
     label_of = {label.sentence_id: label for label in labels}
+    text_at = neighbours(sentences)
 
+    mistakes = []
+    for sentence in sentences:
+        row, label = row_of[sentence.id], label_of.get(sentence.id)
+        mistakes.append(
+            Mistake(
+                sentence,
+                before=text_at.get((sentence.paper_id, sentence.position - 1), ""),
+                after=text_at.get((sentence.paper_id, sentence.position + 1), ""),
+                marks=marks_of(label, errors, row),
+                rule=label.rule if label else "",
+                score=float(probability(errors.log_odds[row])),
+            )
+        )
+    return mistakes
+
+
+def neighbours(sentences: list[Sentence]) -> dict[tuple[int, int], str]:
+    """The texts on either side of the sentences, by paper and position."""
     near = Q(id__in=[])
-    for sentence in sentences.values():
-        near |= Q(
-            paper=sentence.paper_id, position__in=[sentence.position - 1, sentence.position + 1]
-        )
-    neighbours = Sentence.objects.filter(near).values_list("paper", "position", "text")
-    text_at = {(paper_id, position): text for paper_id, position, text in neighbours}
-
-    return [
-        Mistake(
-            sentence,
-            before=text_at.get((sentence.paper_id, sentence.position - 1), ""),
-            after=text_at.get((sentence.paper_id, sentence.position + 1), ""),
-            marks=marks_of(label_of.get(id), errors, row),
-            rule=label_of[id].rule if id in label_of else "",
-            score=float(probability(errors.log_odds[row])),
-        )
-        for row, id in zip(rows, ids, strict=True)
-        if (sentence := sentences.get(id))
-    ]
+    for each in sentences:
+        near |= Q(paper=each.paper_id, position__in=[each.position - 1, each.position + 1])
+    rows = Sentence.objects.filter(near).values_list("paper", "position", "text")
+    return {(paper_id, position): text for paper_id, position, text in rows}
 
 
 def marks_of(label: GoldLabel | None, errors: Errors, row: int) -> Sequence[Hedge]:
