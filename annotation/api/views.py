@@ -27,7 +27,7 @@ def tokens(request: Request) -> HttpResponse:
     context = {
         "form": form,
         "secret": secret,
-        "tokens": request.user.tokens.order_by("id"),
+        "own_tokens": request.user.tokens.order_by("id"),
         "address": request.build_absolute_uri("../projects"),
     }
     return render(request, "api/tokens.html", context)
