@@ -45,7 +45,9 @@ class RoundForm(PeopleForm):
         Paper.objects.none(), error_messages={"required": "Choose at least one paper."}
     )
     design = forms.ChoiceField(
-        choices=[(name, name) for name in ("everyone", "some", "overlap")], initial="everyone"
+        choices=[(name, name) for name in ("everyone", "some", "overlap")],
+        initial="everyone",
+        widget=forms.RadioSelect,
     )
     people_each = forms.IntegerField(min_value=1, max_value=99, initial=2, required=False)
     overlap = forms.IntegerField(min_value=1, max_value=100, initial=20, required=False)

@@ -6,17 +6,12 @@ from django.db import transaction
 from django.db.models import Q, QuerySet, Sum
 from django.utils import timezone
 
+from annotation.agreement.refreshing import round_changed
 from annotation.labelling.dealing import MAX_SENTENCES, deal, deal_in, hand_on
 from annotation.labelling.guidelines import current_guideline
 from annotation.labelling.shares import unlabelled
 from annotation.models import Member, Paper, Project, Role, Round, Scheme, Share
 from learner.errors import InputError
-
-
-def round_changed(round: Round) -> None:
-    from annotation.agreement import refreshing
-
-    refreshing.round_changed(round)
 
 
 @transaction.atomic

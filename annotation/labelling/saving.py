@@ -33,3 +33,6 @@ def check_rule(choice: Choice, guideline: Guideline) -> None:
 def check_scopes(choice: Choice, round: Round) -> None:
     if round.asks_scopes and not all(hedge.scope for hedge in choice.hedges):
         raise InputError("This round asks for the scope of every cue.")
+    for cue, scope in choice.hedges:
+        if scope and not all(scope[0] <= start and end <= scope[1] for start, end in cue):
+            raise InputError("A scope must hold its cue.")

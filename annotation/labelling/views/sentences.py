@@ -46,7 +46,6 @@ def label(request: Request, member: Member, round_id: int) -> HttpResponse:
     context = {
         "round": round,
         "share": share,
-        "progress": Progress(share),
         "guideline": guideline,
         "introduction": text_html(guideline),
         "examples": examples(guideline),
