@@ -19,6 +19,8 @@ SCHEMES = {"cue": "the presence of a cue", "meaning": "the author's meaning"}
 # A weakly supervised model remembers only the part of each paper that it took from the pool.
 MATCHING_SHARE = 0.1
 MATCHING_SENTENCES = 3
+# Anything longer is a table of sentences from many papers, and one match says little of the rest.
+LONGEST_PAPER = 2_000
 PAPERS_NAMED = 12
 
 
@@ -80,7 +82,7 @@ def evaluate(model: Model, examples: Sequence[Example], scheme: str = "") -> Eva
     scored = [example for example, seen in zip(labelled, overlap.seen, strict=True) if not seen]
     if not scored:
         raise InputError(
-            f"The model was trained on all of this text: {overlap.describe()}. "
+            f"Nothing is left to score, as the model was trained on {overlap.describe()}. "
             "Score it on other papers."
         )
 
@@ -126,6 +128,11 @@ def find_overlap(model: Model, examples: Sequence[Example]) -> Overlap:
     matching = set(papers)
     whole = np.array([name in matching for name in names], dtype=bool)
     return Overlap(whole | copied, papers, int(np.sum(copied & ~whole)))
+
+
+def never_score_on(model: Model, examples: Sequence[Example]) -> None:
+    """Sentences that chose among models flatter the winner, so they count as seen."""
+    model.seen = np.union1d(model.seen, long_fingerprints(example.text for example in examples))
 
 
 def sentence_figures(
@@ -204,6 +211,8 @@ def name_papers(papers: Sequence[str]) -> str:
 
 def _substantial(copies: int, long_sentences: int) -> bool:
     share = copies / long_sentences
+    if long_sentences > LONGEST_PAPER:
+        return share >= 0.5
     return share >= 0.5 or (share >= MATCHING_SHARE and copies >= MATCHING_SENTENCES)
 
 

@@ -1,17 +1,27 @@
 """The methods that can be trained and their settings, for the command line and the pages alike.
 
-A method's settings are its estimator's parameters, so a default is written only there.
+The defaults are repeated here so that a form can be drawn without importing scikit-learn. A test
+holds them equal to the estimators'.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from inspect import signature
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from learner.errors import InputError
+from learner.evaluation import never_score_on
 from learner.hedges import Example
-from learner.medlock.settings import CLASSIFIERS, LEARNERS, MAX_SEED, Settings
+from learner.medlock.settings import (
+    CLASSIFIERS,
+    CUE_WORDS,
+    DEFAULT_PATTERNS,
+    LEARNERS,
+    MAX_SEED,
+    SAMPLE_SIZE,
+    Settings,
+)
 from learner.model import Model
 
 Value = bool | int | float | str
@@ -82,28 +92,22 @@ class Method:
     title: str
     summary: str
     estimator_path: str
+    defaults: Mapping[str, Value]
 
     @property
     def settings(self) -> list[Setting]:
-        settings = []
-        for name, parameter in signature(resolve_name(self.estimator_path)).parameters.items():
-            default = parameter.default
-            plain = "\n".join(default) if isinstance(default, tuple) else default
-            wording = WORDINGS.get(name) or Wording(name.replace("_", " ").capitalize(), "")
-            settings.append(Setting(name, plain, wording))
-        return settings
+        return [Setting(name, default, WORDINGS[name]) for name, default in self.defaults.items()]
 
     @property
     def project_settings(self) -> list[Setting]:
         """All but those about seeds, which a project draws and cleans beforehand."""
         return [setting for setting in self.settings if not setting.wording.for_seeds]
 
-    def estimator(self, values: Mapping[str, Value]) -> Any:
+    def check(self, values: Mapping[str, Value]) -> None:
         for setting in self.settings:
             setting.check(values.get(setting.name, setting.default))
         if self is MEDLOCK:
             medlock_settings(values)
-        return resolve_name(self.estimator_path)(**values)
 
 
 MEDLOCK = Method(
@@ -111,30 +115,41 @@ MEDLOCK = Method(
     "Medlock and Briscoe",
     "Weakly supervised: grows seeds from unlabelled sentences, and needs no labels.",
     "learner.medlock.estimator:MedlockClassifier",
+    {
+        **asdict(Settings()),
+        "cue_words": " ".join(CUE_WORDS),
+        "sample_size": SAMPLE_SIZE,
+        "patterns": "\n".join(DEFAULT_PATTERNS),
+        "stop_early": False,
+    },
 )
 HEDGEHUNTER = Method(
     "hedgehunter",
     "HedgeHunter",
     "Clausen's two stages: finds cue words, then judges the sentence. Needs marked cues.",
     "learner.hedgehunter.estimator:HedgeHunter",
+    {"c": 1.0, "rounds": 0, "cues_a_round": 5, "pool_size": 20_000, "seed": 0},
 )
 CUES = Method(
     "cues",
     "Cue detector",
     "Finds cues and their scopes, as the starter model does. Learns best from marked cues.",
     "learner.cues.detector:CueDetector",
+    {"variance": 1.0, "known_cues": True},
 )
 NGRAMS = Method(
     "ngrams",
     "N-grams",
     "Judges whole sentences, and learns from sentence labels alone.",
     "learner.ngrams.estimator:NgramClassifier",
+    {"spot_penalty": 3.0, "bag_penalty": 100.0},
 )
 ENCODER = Method(
     "encoder",
     "Encoder",
     "Fine-tunes a Hugging Face encoder to tag cues. Slow, and needs the encoder extra.",
     "learner.encoder:EncoderClassifier",
+    {"encoder": "", "epochs": 3, "learning_rate": 1e-4, "seed": 0},
 )
 METHODS = {method.name: method for method in (MEDLOCK, HEDGEHUNTER, CUES, NGRAMS, ENCODER)}
 
@@ -153,7 +168,8 @@ def train(
     validation: Sequence[Example] = (),
 ) -> Model:
     """Gives the method's `fit` whatever it can use of the examples, labelled or not."""
-    estimator = method.estimator(values)
+    method.check(values)
+    estimator = resolve_name(method.estimator_path)(**values)
     taught = list(examples)
     if method is not MEDLOCK:
         taught = [example for example in examples if example.hedged is not None]
@@ -177,4 +193,5 @@ def train(
         [example.hedged for example in taught],
         **{name: value for name, value in offered.items() if name in wanted},
     )
+    never_score_on(estimator.model_, validation)
     return estimator.model_

@@ -96,7 +96,7 @@ class SettingsForm(forms.Form):
     def clean(self) -> dict[str, Value]:
         if not self.errors:
             try:
-                self.method.estimator(self.cleaned_data)
+                self.method.check(self.cleaned_data)
             except InputError as error:
                 raise forms.ValidationError(str(error)) from error
         return self.cleaned_data
@@ -188,3 +188,9 @@ class ErrorsForm(forms.Form):
 
 class DoubtForm(forms.Form):
     note = forms.CharField(required=False, max_length=MAX_NOTE_LENGTH)
+
+
+class LikeForm(forms.Form):
+    """An earlier run whose settings fill the form."""
+
+    like = forms.IntegerField(required=False)

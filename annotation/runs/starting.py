@@ -79,7 +79,7 @@ def unused_name(project: Project, title: str) -> str:
 
 @transaction.atomic
 def request_figure_1(run: Run) -> None:
-    if not run.curves or not run.inputs_file:
+    if not run.curves or not run.model_file:
         raise InputError("Figure 1 needs a finished run that was scored on a gold set.")
     if not run.figure_1_job or not run.figure_1_job.is_active:
         run.figure_1_job = enqueue(draw_figure_1, run.project, f"Figure 1 of {run}", run_id=run.id)

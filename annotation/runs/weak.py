@@ -18,6 +18,7 @@ from annotation.seeds.frozen import freeze
 from annotation.seeds.pool import Corpus, training_corpus
 from annotation.seeds.sets import current_seed_set
 from learner.errors import InputError
+from learner.evaluation import never_score_on
 from learner.medlock.baseline import LightBaseline
 from learner.medlock.curves import four_curves
 from learner.medlock.learning import Learning
@@ -82,7 +83,9 @@ def train_weakly(work: Work, run: Run, gold: GoldSet) -> Trained:
         "spec": ids[np.array([each.spec for each in added], dtype=np.intp)],
         "nspec": ids[np.array([each.nspec for each in added], dtype=np.intp)],
     }
-    return Trained(learning.model(kept), start.inputs, report, additions)
+    model = learning.model(kept)
+    never_score_on(model, validation.examples)
+    return Trained(model, start.inputs, report, additions)
 
 
 def fresh_start(work: Work) -> Start:

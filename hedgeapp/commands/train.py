@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     method = METHODS[args.method]
     values = chosen_settings(method, args)
-    method.estimator(values)
+    method.check(values)
     if args.validation and method is not MEDLOCK:
         raise InputError(f"--validation is for medlock, not {method.name}.")
     check_output(args.output, [*args.paths, *args.validation])

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from learner.evaluation import rows_with_known_cues
+from learner.evaluation import never_score_on, rows_with_known_cues
 from learner.hedgehunter.domains import StageScores, score_stages
 from learner.hedgehunter.model import HedgeHunterModel
 from learner.hedgehunter.training import fit_hedgehunter
@@ -47,6 +47,7 @@ def grow(
 ) -> Iterator[Round]:
     """Ends early when no likely cue is left, or when precision on `watched` has drifted."""
     model = fit_hedgehunter(training, c)
+    never_score_on(model, watched)
     start = score_stages(model, watched)
     yield Round(0, model, [], 0, start)
 
@@ -64,6 +65,7 @@ def grow(
         pool = [text for text in pool if text not in taken]
 
         model = fit_hedgehunter(examples, c)
+        never_score_on(model, watched)
         scores = score_stages(model, watched)
         latest = Round(number, model, new_cues, len(added), scores)
         if _has_drifted(start, scores):

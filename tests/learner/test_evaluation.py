@@ -54,8 +54,14 @@ def test_one_shared_sentence_is_left_out_without_its_paper():
     assert "1 single sentence" in result.notes[0]
 
 
+def test_a_long_table_loses_only_the_rows_that_match():
+    rows = [replace(each, paper="table") for number in range(10) for each in corpus(f"t{number}")]
+    result = evaluate(baseline(seen=rows[:480]), rows)
+    assert (result.sentences, result.overlap.papers) == (1920, [])
+
+
 def test_a_model_is_never_scored_on_its_training_text_alone():
-    with pytest.raises(InputError, match="trained on all of this text: 8 papers"):
+    with pytest.raises(InputError, match="was trained on 8 papers"):
         evaluate(baseline(seen=corpus()), corpus())
 
 

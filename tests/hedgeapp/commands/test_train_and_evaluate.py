@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from pkgutil import resolve_name
 
 import pytest
 
@@ -76,6 +77,15 @@ def test_a_model_never_overwrites_its_training_data(training):
         dispatch(["train", "cues", training, "-o", training])
 
 
-def test_every_setting_of_every_method_is_explained():
-    settings = [setting for method in METHODS.values() for setting in method.settings]
-    assert [setting.name for setting in settings if not setting.wording.help] == []
+def test_papers_that_chose_the_stop_are_never_scored(training, unseen, output):
+    dispatch(["train", "medlock", training, "--validation", unseen, "-o", output])
+    with pytest.raises(InputError, match="Nothing is left to score"):
+        dispatch(["evaluate", unseen, "--model", output])
+
+
+@pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
+def test_the_table_of_methods_has_each_estimators_own_defaults(method):
+    own = resolve_name(method.estimator_path)().get_params()
+    if "patterns" in own:
+        own["patterns"] = "\n".join(own["patterns"])
+    assert {setting.name: setting.default for setting in method.settings} == own
