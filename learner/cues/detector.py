@@ -5,20 +5,20 @@ from typing import Any, Self
 
 from learner.cues.lexicon import Lexicon
 from learner.cues.model import CueModel
-from learner.cues.prior import KNOWN_CUES
+from learner.cues.prior import KNOWN_CUES, contrasts
 from learner.cues.training import train
 from learner.estimator import HedgeClassifier
 from learner.hedges import Example, Hedge
 from learner.scopes.training import fit_scopes
 
-RARE_CUE_LEAN = -1.0
+RARE_CUE_LEAN = -2.0
 
 
 class CueDetector(HedgeClassifier):
-    """Finds cues and tells their hedging uses from the others, after Velldal (2011).
+    """Finds cues and tells their hedging uses from the others.
 
     `variance` is the inverse of the regularisation's strength. With `known_cues`, training
-    starts from a list of English cues; without, it knows only those in the training data.
+    starts from a list of English cues and examples of their uses; without, from nothing.
     """
 
     model_: CueModel
@@ -40,7 +40,8 @@ class CueDetector(HedgeClassifier):
         papers = [""] * len(hedged) if papers is None else papers
         examples = [Example(*row) for row in zip(texts, hedged, hedges, papers, strict=True)]
         start = CueModel(Lexicon(KNOWN_CUES if self.known_cues else []))
-        self.model_ = train(examples, start, variance=self.variance, new_lean=RARE_CUE_LEAN)
+        extra = contrasts() if self.known_cues else []
+        self.model_ = train(examples + extra, start, variance=self.variance, new_lean=RARE_CUE_LEAN)
         self.model_.scopes = fit_scopes(examples)
         self.model_.remember(example.text for example in examples)
         return self

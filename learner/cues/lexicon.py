@@ -9,7 +9,7 @@ from operator import itemgetter
 import numpy as np
 
 from learner.cues.grammar import CLASS_OF, stem
-from learner.cues.tokens import TOKEN, Tokens, key, token_spans
+from learner.cues.tokens import TOKEN, Tokens, keys, token_spans
 from learner.errors import InputError
 from learner.text import WORD, Span
 
@@ -82,12 +82,12 @@ class Lexicon:
             distinct.setdefault(cue.parts, cue)
         self.cues = list(distinct.values())
         self.leans = np.array([cue.lean for cue in self.cues], dtype=np.float32)
-        self.phrase_keys = _keys([repr(cue.parts) for cue in self.cues])
-        self.head_keys = _keys([cue.head for cue in self.cues])
-        self.group_keys = _keys([f"{cue.group} group" for cue in self.cues])
-        self._part_keys = [[_keys(part) for part in cue.parts] for cue in self.cues]
+        self.phrase_keys = keys([repr(cue.parts) for cue in self.cues])
+        self.head_keys = keys([cue.head for cue in self.cues])
+        self.group_keys = keys([f"{cue.group} group" for cue in self.cues])
+        self._part_keys = [[keys(part) for part in cue.parts] for cue in self.cues]
         self._openers, self._opener_of = np.unique(
-            _keys([cue.stems[0] for cue in self.cues]), return_inverse=True
+            keys([cue.stems[0] for cue in self.cues]), return_inverse=True
         )
         self._longest_first = sorted(
             range(len(self.cues)),
@@ -167,7 +167,3 @@ def _reads(stems: np.ndarray, starts: np.ndarray, tokens: Tokens, taken: np.ndar
         positions = np.minimum(starts + step, len(taken) - 1)
         fits &= (tokens.trait("stem", positions) == wanted) & ~taken[positions]
     return fits
-
-
-def _keys(names: Sequence[str]) -> np.ndarray:
-    return np.array([key(name) for name in names], dtype=np.uint64)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from learner.cues.grammar import CLASS_OF
+from learner.cues.grammar import is_content_word
 from learner.cues.lexicon import Cue, Lexicon, Uses, typed_cue
 from learner.cues.regression import word_counts
 from learner.cues.tokens import Tokens
@@ -14,6 +14,7 @@ from learner.hedges import Example
 from learner.text import WORD, Span
 
 MIN_INFERRED_USES = 3
+MIN_INFERRED_SHARE = 0.003
 MIN_INFERRED_PRECISION = 0.7
 INFERRED_LEAN = 1.0
 
@@ -55,14 +56,15 @@ def inferred_cues(examples: Sequence[Example], tokens: Tokens, lexicon: Lexicon)
 
     _, entry, stem_of = np.unique(tokens.traits["stem"], return_index=True, return_inverse=True)
     words = [tokens.vocabulary[number].lower() for number in entry]
-    eligible = np.array([word.isalpha() and word not in CLASS_OF for word in words])
+    eligible = np.array([is_content_word(word) for word in words])
     present = word_counts(tokens, stem_of).sign().T.tocsr()
     against = present @ ~hedged
-    found = []
+    needed = max(MIN_INFERRED_USES, MIN_INFERRED_SHARE * hedged.sum())
+    found: list[Cue] = []
     while True:
         support = present @ unexplained
         precision = support / (support + against + 1)
-        precision[~eligible | (support < MIN_INFERRED_USES)] = 0
+        precision[~eligible | (support < needed)] = 0
         best = precision.argmax()
         if precision[best] < MIN_INFERRED_PRECISION:
             return found
@@ -82,7 +84,7 @@ def use_labels(
     for number, (example, spans) in enumerate(_in_context(examples, tokens, uses, lexicon)):
         if example.hedged:
             hedging[number] = any(_overlap(spans, hedge.cue) for hedge in example.hedges or ())
-            unmarked[number] = example.hedges is None
+            unmarked[number] = not example.hedges
 
     hedged = np.array([examples[row].hedged for row in uses.row], dtype=bool)
     hits = np.bincount(uses.cue, hedged) + 1

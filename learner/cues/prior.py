@@ -1,6 +1,10 @@
 """What is known of English hedges before any training. Teaching from nothing does without it."""
 
+import re
+from pathlib import Path
+
 from learner.cues.lexicon import Cue
+from learner.hedges import Example, Hedge
 
 USUALLY, SOMETIMES, SELDOM = 2.5, 0.0, -2.5
 
@@ -76,3 +80,20 @@ KNOWN_CUES = [
     for lean, phrases in by_lean.items()
     for phrase in phrases.split(", ")
 ]
+
+
+def contrasts() -> list[Example]:
+    """Uses that a corpus seldom holds enough of: the month of May, the membrane potential."""
+    lines = Path(__file__).with_name("contrasts.txt").read_text(encoding="utf-8").splitlines()
+    return [bracketed(line, "contrasts") for line in lines if line and not line.startswith("#")]
+
+
+def bracketed(line: str, paper: str = "") -> Example:
+    """The example that "Dpp [may] bind Tkv." stands for."""
+    text = ""
+    hedges = []
+    for number, piece in enumerate(re.split(r"[][]", line)):
+        if number % 2:
+            hedges.append(Hedge(((len(text), len(text) + len(piece)),)))
+        text += piece
+    return Example(text, bool(hedges), tuple(hedges), paper)

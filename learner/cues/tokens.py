@@ -11,21 +11,21 @@ from itertools import count
 
 import numpy as np
 
-from learner.cues.grammar import family, stem, word_class
+from learner.cues.grammar import SENSE_OF, family, stem, word_class
 from learner.text import WORD, Span
 
 TOKEN = re.compile(rf"{WORD.pattern}|\S")
 EDGE = ""
 """The token that stands before and after every sentence."""
 
-TRAITS = np.dtype([(name, np.uint64) for name in ("word", "stem", "family", "kind")])
+TRAITS = np.dtype([(name, np.uint64) for name in ("word", "stem", "family", "kind", "sense")])
 
 
 @dataclass(frozen=True)
 class Tokens:
     vocabulary: list[str]
     traits: np.ndarray
-    """For each vocabulary entry, the keys of its lower-case form, stem, family and class."""
+    """For each vocabulary entry, the keys of its lower-case form, stem, family, class and sense."""
     ids: np.ndarray
     """Every token of every sentence, as its place in the vocabulary."""
     edges: np.ndarray
@@ -41,11 +41,11 @@ class Tokens:
         """The sentence that each position is in."""
         return np.searchsorted(self.edges, positions, side="right") - 1
 
-    def totals(self, values: np.ndarray) -> np.ndarray:
+    def totals(self, values: np.ndarray, combine: np.ufunc = np.add) -> np.ndarray:
         """Each sentence's sum, given a value for each vocabulary entry."""
         if not len(self):
             return np.zeros(0, dtype=values.dtype)
-        return np.add.reduceat(values[self.ids[:-1]], self.edges[:-1])
+        return combine.reduceat(values[self.ids[:-1]], self.edges[:-1])
 
     def take(self, rows: np.ndarray) -> "Tokens":
         lengths = self.edges[rows + 1] - self.edges[rows]
@@ -75,6 +75,11 @@ def key(name: str) -> int:
     return int.from_bytes(_digest(name), "little")
 
 
+def keys(names: Iterable[str]) -> np.ndarray:
+    return np.array([key(name) for name in names], dtype=np.uint64)
+
+
+@lru_cache(maxsize=10_000)
 def _digest(name: str) -> bytes:
     return blake2b(name.encode(errors="replace"), digest_size=8).digest()
 
@@ -82,4 +87,5 @@ def _digest(name: str) -> bytes:
 @lru_cache(maxsize=200_000)
 def _traits(token: str) -> bytes:
     word = token.lower()
-    return b"".join(map(_digest, (word, stem(word), family(word), word_class(token))))
+    root, kind = stem(word), word_class(token)
+    return b"".join(map(_digest, (word, root, family(root), kind, SENSE_OF.get(root, kind))))

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from learner.cues.features import Feature, features, slots, word_slots
+from learner.cues.grammar import is_content_word
 from learner.cues.lexicon import Cue, Lexicon, Uses
 from learner.cues.marks import inferred_cues, marked_cues, use_labels
 from learner.cues.model import CueModel
@@ -15,7 +16,9 @@ from learner.cues.tokens import Tokens, key, tokenise
 from learner.hedges import Example
 
 LONGEST_ABSTRACT = 40
-ABSTRACT_WEIGHT = 0.5
+ABSTRACT_WEIGHT = 0.35
+MIN_FULL_PAPERS = 3
+PAPER_SPREAD = 0.7
 WORD_SPREAD = 0.7
 
 
@@ -23,7 +26,7 @@ def train(
     examples: Sequence[Example],
     start: CueModel,
     added: Iterable[Cue] = (),
-    banned: Iterable[Cue] = (),
+    banned: Sequence[Cue] = (),
     variance: float = 1.0,
     new_lean: float = 0.0,
 ) -> CueModel:
@@ -40,6 +43,8 @@ def train(
     model.threshold = start.threshold
     explained = _learn_uses(model, examples, tokens, variance)
     _learn_words(model, examples, tokens, explained)
+    banned_words = tokenise(cue.phrase for cue in banned if len(cue.stems) == 1)
+    model.weights[word_slots(banned_words)] = 0
     return model
 
 
@@ -65,12 +70,16 @@ def _learn_words(
 ) -> None:
     """Fit the words of sentences that are hedged with no cue, if there are any."""
     hedged = np.array([bool(example.hedged) for example in examples], dtype=bool)
-    rows = np.setdiff1d(np.arange(len(examples)), explained)
+    unmarked = [row for row, example in enumerate(examples) if not example.hedges]
+    rows = np.setdiff1d(unmarked, explained).astype(int)
     if not hedged[rows].any():
         return
     used, columns = np.unique(word_slots(tokens), return_inverse=True)
     rest = tokens.take(rows)
-    design = word_counts(rest, columns) * WORD_SPREAD
+    # Or else a few such hedges would make every long sentence look like one.
+    content = np.zeros(len(used))
+    content[columns[[is_content_word(word) for word in tokens.vocabulary]]] = WORD_SPREAD
+    design = (word_counts(rest, columns) * content).tocsr()
     change = regress(design, hedged[rows], model.weigh_words(rest), np.ones(len(rows)))
     model.weights[used] += change * WORD_SPREAD
 
@@ -95,10 +104,10 @@ def _paper_effects(
     papers = [examples[row].paper for row in uses.row]
     short = np.array([sizes[paper] <= LONGEST_ABSTRACT for paper in papers])
     full_papers = [paper for paper, size in sizes.items() if size > LONGEST_ABSTRACT]
-    if len(full_papers) < 3:
+    if len(full_papers) < MIN_FULL_PAPERS:
         return [], np.ones(len(uses))
     head = lexicon.head_keys[uses.cue]
     paper = np.array([key(paper) for paper in papers], dtype=np.uint64)
-    *_, by_paper = _design([Feature(slots("paper", head, paper), uses.first, 0.7)])
+    *_, by_paper = _design([Feature(slots("paper", head, paper), uses.first, PAPER_SPREAD)])
     *_, by_cue = _design([Feature(slots("abstract", head), uses.first, 1)])
     return [by_paper, by_cue * short[:, None]], np.where(short, ABSTRACT_WEIGHT, 1)

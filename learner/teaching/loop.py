@@ -13,8 +13,6 @@ from learner.model import long_fingerprints
 from learner.teaching.index import SentenceIndex
 from learner.teaching.offers import Offer, choose_offers
 
-BATCH = 10
-"""Decisions between one turn and the next."""
 ADDED_LEAN = 4.0
 MARKED_LEAN = 0.5
 VARIANCE = 1.0
@@ -67,9 +65,9 @@ def teach(
         for number, cue in enumerate(model.cues)
     ]
     cues.sort(key=lambda cue: (-cue.hedges, -cue.uses, cue.phrase))
-    decided = np.array([row for row in decisions if 0 <= row < len(index)], dtype=np.int64)
-    forbidden = [typed_cue(phrase) for phrase in banned]
-    chosen = choose_offers(index, model, reading, decided, forbidden, offers, seed)
+    decided = {row: example for row, example in decisions.items() if 0 <= row < len(index)}
+    listed = [*model.cues, *map(typed_cue, banned)]
+    chosen = choose_offers(index, listed, reading, decided, offers, seed)
     return Lesson(model, reading.log_odds, hedges.row, hedges.cue, cues, chosen)
 
 
@@ -82,7 +80,8 @@ def learn(
     """Always from the start, so that an undone decision leaves no trace."""
     examples = [example for example in decisions if example.hedged is not None]
     wanted = [_added(phrase, start) for phrase in added]
-    model = train(examples, start, wanted, map(typed_cue, banned), VARIANCE, MARKED_LEAN)
+    forbidden = [typed_cue(phrase) for phrase in banned]
+    model = train(examples, start, wanted, forbidden, VARIANCE, MARKED_LEAN)
     model.credit, model.scheme = start.credit, start.scheme
     model.seen = np.union1d(start.seen, long_fingerprints(example.text for example in examples))
     return model

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 
 from learner.cues.model import CueModel
 from learner.hedges import Example
+from learner.teaching import BATCH
 from learner.teaching.index import SentenceIndex
-from learner.teaching.loop import BATCH, Lesson, teach
+from learner.teaching.loop import Lesson, teach
 
 
 def simulate(

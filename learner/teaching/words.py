@@ -1,4 +1,4 @@
-"""Which words of a corpus might be cues, judged by how they are used and by no list."""
+"""How a corpus uses its common words."""
 
 from dataclasses import dataclass
 
