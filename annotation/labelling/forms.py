@@ -2,7 +2,7 @@ from string import ascii_lowercase, digits
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, QuerySet
 
 from annotation.models import Label, Member, Paper, Role, Rule, Scheme
 
@@ -97,7 +97,7 @@ class PaperSearchForm(forms.Form):
 class MoveForm(forms.Form):
     """Where the labelling page is, and which way it wants to go."""
 
-    sentence = forms.IntegerField(required=False)
+    sentence = forms.IntegerField(required=False, min_value=0, max_value=BigIntegerField.MAX_BIGINT)
     move = forms.ChoiceField(choices=[("back", "back"), ("forward", "forward")], required=False)
 
 

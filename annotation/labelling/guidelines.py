@@ -21,7 +21,9 @@ STARRED = re.compile(r"(?<!\w)\*(\w[^*]*)\*")
 
 
 def current_guideline(project: Project) -> Guideline:
-    if latest := project.guidelines.order_by("-version").first():
+    # Every save asks, and the ORM is slow to build a query.
+    query = "SELECT * FROM annotation_guideline WHERE project_id = %s ORDER BY version DESC LIMIT 1"
+    for latest in Guideline.objects.raw(query, [project.id]):
         return latest
     standard = {"text": standard_guidelines.TEXT, "rule_rows": standard_guidelines.RULES}
     return project.guidelines.get_or_create(version=1, defaults=standard)[0]

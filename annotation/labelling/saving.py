@@ -1,6 +1,7 @@
 """Saving one label of a share."""
 
 from annotation.decisions import Choice, Save, decide
+from annotation.labelling.places import first_place
 from annotation.models import Decision, Guideline, Member, Round, Share
 from learner.errors import InputError
 
@@ -13,9 +14,10 @@ def require_open(share: Share) -> None:
 
 
 def place_of(share: Share, sentence_id: int) -> int:
-    for place in share.assignments.filter(sentence=sentence_id).values_list("place", flat=True):
-        return place
-    raise InputError("This sentence is not in your share, or has been handed on. Reload the page.")
+    place = first_place(share, "sentence_id = %s", sentence_id)
+    if place is None:
+        raise InputError("This sentence is not in your share, or was handed on. Reload the page.")
+    return place
 
 
 def save_label(member: Member, share: Share, save: Save, guideline: Guideline) -> Decision:

@@ -1,17 +1,47 @@
 """What the labelling page shows. It only ever reads the person's own decisions."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from annotation.labelling.progress import Progress
-from annotation.labelling.shares import answers_of, decisions_of, unlabelled
-from annotation.models import Assignment, Decision, Sentence, Share
+from annotation.labelling.shares import answers_of
+from annotation.models import Decision, Share
 from learner.hedges import Hedge
 
 NEIGHBOURS = 2
 RECENT = 10
 UNSURE_LISTED = 50
+
+# SQL for the same reason as in `places`.
+SCREEN = f"""
+SELECT near.position - centre.position, near.id, near.text, near.section,
+    paper.id, paper.title, paper.key, decision.id
+FROM annotation_assignment AS assignment
+JOIN annotation_sentence AS centre ON centre.id = assignment.sentence_id
+JOIN annotation_paper AS paper ON paper.id = centre.paper_id
+JOIN annotation_sentence AS near ON near.paper_id = centre.paper_id
+    AND near.position BETWEEN centre.position - {NEIGHBOURS} AND centre.position + {NEIGHBOURS}
+LEFT JOIN annotation_decision AS decision ON decision.sentence_id = centre.id
+    AND decision.round_id = %s AND decision.member_id = %s AND decision."current"
+WHERE assignment.share_id = %s AND assignment.place = %s
+ORDER BY near.position
+"""
+
+
+class Neighbour(NamedTuple):
+    """A row of `SCREEN`."""
+
+    distance: int
+    id: int
+    text: str
+    section: str
+    paper: int
+    title: str
+    key: str
+    decision: int | None
 
 
 @dataclass(frozen=True)
@@ -48,6 +78,7 @@ class Tally:
     total: int
     recent: list[Answer]
     unsure: list[Answer]
+    """Listed once every sentence has a label."""
 
 
 def answer_of(decision: Decision, text: str) -> Answer:
@@ -63,22 +94,21 @@ def answer_of(decision: Decision, text: str) -> Answer:
     )
 
 
-def screen_of(share: Share, sentence: Sentence) -> Screen:
-    nearby = Sentence.objects.filter(
-        paper=sentence.paper_id,
-        position__range=(sentence.position - NEIGHBOURS, sentence.position + NEIGHBOURS),
-    )
-    texts = sorted(nearby.values_list("position", "text"))
-    decision = next(iter(decisions_of(share).filter(sentence=sentence, current=True)), None)
+def screen_at(share: Share, place: int) -> Screen:
+    with connection.cursor() as cursor:
+        cursor.execute(SCREEN, [share.round_id, share.member_id, share.id, place])
+        rows = [Neighbour(*row) for row in cursor.fetchall()]
+    centre = next(row for row in rows if row.distance == 0)
+    decision = Decision.objects.get(id=centre.decision) if centre.decision else None
     return Screen(
-        sentence=sentence.id,
-        text=sentence.text,
-        paper=sentence.paper_id,
-        title=str(sentence.paper),
-        section=sentence.section,
-        before=" ".join(text for position, text in texts if position < sentence.position),
-        after=" ".join(text for position, text in texts if position > sentence.position),
-        answer=answer_of(decision, sentence.text) if decision else None,
+        sentence=centre.id,
+        text=centre.text,
+        paper=centre.paper,
+        title=centre.title or centre.key,
+        section=centre.section,
+        before=" ".join(row.text for row in rows if row.distance < 0),
+        after=" ".join(row.text for row in rows if row.distance > 0),
+        answer=answer_of(decision, centre.text) if decision else None,
     )
 
 
@@ -88,31 +118,5 @@ def tally_of(share: Share) -> Tally:
 
     progress = Progress(share)
     answers = answers_of(share).select_related("sentence").order_by("-id")
-    unsure = answers.filter(unsure=True)[:UNSURE_LISTED]
-    return Tally(progress.done, progress.total, listed(answers[:RECENT]), listed(unsure))
-
-
-def next_to_label(share: Share, place: int) -> Sentence | None:
-    """The first from this place on. After the last come the ones that were skipped."""
-    waiting = unlabelled(share)
-    return first_of(waiting.filter(place__gte=place)) or first_of(waiting.filter(place__lt=place))
-
-
-def resume(share: Share) -> Sentence | None:
-    latest = decisions_of(share).order_by("-id").values("sentence")[:1]
-    assignment = share.assignments.filter(sentence=latest).first()
-    return next_to_label(share, assignment.place if assignment else 0)
-
-
-def following(share: Share, place: int) -> Sentence | None:
-    later = share.assignments.filter(place__gt=place).order_by("place")
-    return first_of(later) or next_to_label(share, 0)
-
-
-def preceding(share: Share, place: int) -> Sentence | None:
-    return first_of(share.assignments.filter(place__lt=place).order_by("-place"))
-
-
-def first_of(assignments: QuerySet[Assignment]) -> Sentence | None:
-    assignment = assignments.select_related("sentence__paper").first()
-    return assignment.sentence if assignment else None
+    unsure = [] if progress.left else listed(answers.filter(unsure=True)[:UNSURE_LISTED])
+    return Tally(progress.done, progress.total, listed(answers[:RECENT]), unsure)

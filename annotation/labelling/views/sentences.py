@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from annotation.accounts.access import Marks, Request, project_page
 from annotation.forms import cleaned, read_save
-from annotation.labelling import screens
+from annotation.labelling import places, screens
 from annotation.labelling.forms import MoveForm, SittingForm
 from annotation.labelling.guidelines import current_guideline, examples, text_html
 from annotation.labelling.progress import Progress
@@ -51,7 +51,7 @@ def label(request: Request, member: Member, round_id: int) -> HttpResponse:
         "examples": examples(guideline),
         "unread": member.project.guidelines.filter(version__gt=known).order_by("version"),
         "is_new": not latest,
-        "reply": asdict(reply_with(share, wanted_sentence(request, share), tally=True)),
+        "reply": asdict(reply_with(share, wanted_place(request, share), tally=True)),
     }
     return render(request, "labelling/label.html", context)
 
@@ -59,18 +59,17 @@ def label(request: Request, member: Member, round_id: int) -> HttpResponse:
 @project_page(Role.ANNOTATOR, Marks.NONE)
 def move(request: Request, member: Member, round_id: int) -> HttpResponse:
     share = own_share(member, round_id)
-    return as_json(reply_with(share, wanted_sentence(request, share), tally="tally" in request.GET))
+    return as_json(reply_with(share, wanted_place(request, share), tally="tally" in request.GET))
 
 
-def wanted_sentence(request: Request, share: Share) -> Sentence | None:
+def wanted_place(request: Request, share: Share) -> int | None:
     wanted = cleaned(MoveForm(request.GET))
     if wanted["sentence"] is None:
-        return screens.resume(share)
+        return places.resume(share)
     place = place_of(share, wanted["sentence"])
     if wanted["move"] == "forward":
-        return screens.following(share, place)
-    earlier = screens.preceding(share, place) if wanted["move"] == "back" else None
-    return earlier or Sentence.objects.get(id=wanted["sentence"])
+        return places.following(share, place)
+    return places.preceding(share, place) if wanted["move"] == "back" else place
 
 
 @project_page(Role.ANNOTATOR, Marks.NONE)
@@ -89,16 +88,16 @@ def save(request: Request, member: Member, round_id: int) -> HttpResponse:
 
     decision = save_label(member, share, posted, guideline)
 
-    sentence = posted.sentence if sitting["stay"] else screens.next_to_label(share, place + 1)
+    shown = place if sitting["stay"] else places.next_to_label(share, place + 1)
     saved = screens.answer_of(decision, posted.sentence.text)
-    reply = reply_with(share, sentence, tally=sitting["stay"])
+    reply = reply_with(share, shown, tally=sitting["stay"])
     return as_json(Reply(reply.screen, reply.tally, saved, guideline != current))
 
 
-def reply_with(share: Share, sentence: Sentence | None, tally: bool = False) -> Reply:
+def reply_with(share: Share, place: int | None, tally: bool = False) -> Reply:
     return Reply(
-        screens.screen_of(share, sentence) if sentence else None,
-        screens.tally_of(share) if tally or not sentence else None,
+        None if place is None else screens.screen_at(share, place),
+        screens.tally_of(share) if tally or place is None else None,
     )
 
 
