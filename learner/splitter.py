@@ -43,7 +43,7 @@ ABBREVIATIONS = word_set(
     """al etc sp spp ssp subsp var cv gen nov str pv ca resp incl no No nos Nos ref refs Ref Refs
     eq eqs Eq Eqs eqn Eqn Tab tab vol Vol pp Ch chap Sect Supp suppl cat Cat St Mt Ms Jr Sr Inc
     Ltd Co Corp Dept Univ Inst Natl Acad Sci Proc Biol Chem Mol ed eds Ed Eds ver Ver wt mol
-    Exp exp Expt expt acc Acc avg Rd Jan Feb Aug Sep Sept Oct Nov Dec"""
+    Exp exp Expt expt acc Acc avg Rd v Jan Feb Aug Sep Sept Oct Nov Dec"""
 )
 UNITS = word_set("min sec hr hrs h s d wk mo yr ml mm cm max temp conc vol diam chr Chr")
 OPENERS = word_set(
@@ -87,7 +87,7 @@ def ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
         return False
     if position - start < 16 and is_item_label(text[start:position]):
         return False
-    if stop["citation"] and following[0].islower():
+    if stop["citation"] and (following[0].islower() or following[0].isdigit()):
         return False
 
     word = last_word(text, start, position)

@@ -136,7 +136,7 @@ class RowReader:
 def paper_names(batch: Batch) -> list[PaperName]:
     columns = map(batch.texts, ("doc", "title", "doi", "pmid", "pmcid"))
     return [
-        (doc or pmcid or doi or (pmid and f"PMID{pmid}"), title, doi, pmid, pmcid)
+        (doc or pmcid or doi or (pmid and f"PMID{pmid}") or title, title, doi, pmid, pmcid)
         for doc, title, doi, pmid, pmcid in zip(*columns, strict=True)
     ]
 
