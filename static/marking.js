@@ -182,8 +182,10 @@ export class Marker {
   // Keys
 
   #onKey(event) {
-    const isShortcut = event.ctrlKey !== event.altKey || event.metaKey; // Both is AltGr.
-    if (event.defaultPrevented || (isShortcut && !"[]".includes(event.key)) || event.metaKey) return;
+    // Many keyboards need Alt or AltGr for a bracket.
+    const isBracket = event.altKey && "[]".includes(event.key);
+    const isShortcut = event.metaKey || ((event.ctrlKey || event.altKey) && !isBracket);
+    if (event.defaultPrevented || isShortcut) return;
     if (isTyping(event) || document.querySelector("dialog[open]")) return;
     if (!this.#words.length || this.#element.closest("[hidden]")) return;
     if (!this.#seek(event.key) && !this.#command(event)) return;
@@ -201,13 +203,7 @@ export class Marker {
     else if (this.#sought === null) return false;
     else if (isLetter) this.#sought += key.toLowerCase();
     else if (key === "Backspace") this.#sought = this.#sought.slice(0, -1);
-    else {
-      const confirms = key === "Enter" && this.#sought;
-      this.#sought = null;
-      if (confirms && !this.#isOnCue()) this.#apply("cue");
-      this.#draw();
-      return false;
-    }
+    else return this.#endSearch(key);
     const starts = (span) => this.#slice(span).toLowerCase().startsWith(this.#sought);
     const found = [...this.#words.keys()].filter((index) => starts(this.#words[index]));
     const later = key === "/" ? found.find((index) => index > this.#cursor) : undefined;
@@ -215,8 +211,14 @@ export class Marker {
     return true;
   }
 
-  #isOnCue() {
-    return this.#cursor !== null && this.#hedgesAt(this.#selection()).length > 0;
+  // Enter marks the word and goes on to save, but not past a word that was never found.
+  #endSearch(key) {
+    const wantsWord = this.#sought && ["Enter", " "].includes(key);
+    if (wantsWord && this.#cursor === null) return true;
+    this.#sought = null;
+    if (wantsWord && key === "Enter" && !this.#hedgesAt(this.#selection()).length) this.#apply("cue");
+    this.#draw();
+    return false;
   }
 
   #command({ key, shiftKey, repeat, target }) {
@@ -328,6 +330,7 @@ export class Marker {
     }
     const isSeeking = this.#sought !== null;
     part("sought").textContent = this.#sought;
+    part("missing").hidden = !this.#sought || this.#cursor !== null;
     part("seeking").hidden = !isSeeking;
     part("idle").hidden = isSeeking || chips.length > 0;
     part("marked").hidden = isSeeking || chips.length === 0;

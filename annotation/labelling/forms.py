@@ -135,7 +135,7 @@ class GuidelineForm(forms.Form):
         label="What has changed",
         required=False,
         max_length=300,
-        help_text="Annotators are shown this before their next label.",
+        help_text="Annotators are shown this on the labelling page.",
     )
 
 

@@ -16,10 +16,6 @@ class Picking:
     offered: list[Paper]
     has_more: bool
 
-    @property
-    def sentence_count(self) -> int:
-        return sum(paper.sentence_count for paper in self.chosen)
-
 
 def pick(project: Project, ticked: Iterable[Paper], search: str = "", draw: int = 0) -> Picking:
     """The ticked papers and `draw` more at random, then the others that match the search."""

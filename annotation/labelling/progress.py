@@ -30,7 +30,7 @@ class Progress:
 
     @property
     def left(self) -> int:
-        return self.total - self.done
+        return max(0, self.total - self.done)
 
     @cached_property
     def disagreements(self) -> int:

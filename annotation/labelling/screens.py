@@ -1,6 +1,8 @@
 """What the labelling page shows. It only ever reads the person's own decisions."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from django.db import connection
@@ -17,7 +19,7 @@ UNSURE_LISTED = 50
 
 # SQL for the same reason as in `places`.
 SCREEN = f"""
-SELECT near.position - centre.position, near.id, near.text, near.section,
+SELECT near.position - centre.position, near.id, near.text, near.section, near.paragraph,
     paper.id, paper.title, paper.key, decision.id
 FROM annotation_assignment AS assignment
 JOIN annotation_sentence AS centre ON centre.id = assignment.sentence_id
@@ -38,6 +40,7 @@ class Neighbour(NamedTuple):
     id: int
     text: str
     section: str
+    paragraph: int
     paper: int
     title: str
     key: str
@@ -106,10 +109,15 @@ def screen_at(share: Share, place: int) -> Screen:
         paper=centre.paper,
         title=centre.title or centre.key,
         section=centre.section,
-        before=" ".join(row.text for row in rows if row.distance < 0),
-        after=" ".join(row.text for row in rows if row.distance > 0),
+        before=running_text(row for row in rows if row.distance < 0),
+        after=running_text(row for row in rows if row.distance > 0),
         answer=answer_of(decision, centre.text) if decision else None,
     )
+
+
+def running_text(rows: Iterable[Neighbour]) -> str:
+    paragraphs = groupby(rows, key=lambda row: row.paragraph)
+    return " ¶ ".join(" ".join(row.text for row in group) for _, group in paragraphs)
 
 
 def tally_of(share: Share) -> Tally:

@@ -24,7 +24,8 @@ const standing = new Map();
 // Saving
 
 async function send(sentence, choice, { stay = false, onSaved = () => {} } = {}) {
-  const { label, hedges, rule, unsure, note } = choice;
+  const { label, hedges, unsure, note } = choice;
+  const rule = isInGuidelines(choice) ? choice.rule : "";
   const { share, version } = desk.dataset;
   const replaces = standing.get(sentence);
   const fields = { sentence, replaces, label, hedges, rule, unsure, note, share, version, stay };
@@ -39,6 +40,12 @@ async function send(sentence, choice, { stay = false, onSaved = () => {} } = {})
   });
   if (outcome === "stale") await catchUp(sentence);
   return outcome === "done";
+}
+
+// An earlier answer may name a rule that the guidelines have since lost.
+function isInGuidelines({ label, rule }) {
+  const rules = [...desk.querySelectorAll("[data-rule]")];
+  return rules.some(({ dataset }) => dataset.rule === rule && dataset.label === label);
 }
 
 async function catchUp(sentence) {
@@ -132,6 +139,9 @@ function showSentence() {
   part("standing").hidden = !isLabelled(answer);
   part("standing").textContent = isLabelled(answer) ? `You said: ${describe(answer)}` : "";
   part("standing").href = withId(desk.dataset.history, screen.sentence);
+  // On a phone, the rule that was tapped lies a screen below the sentence.
+  part("sentence").scrollTo(0, 0);
+  part("asking").scrollIntoView({ block: "nearest" });
 }
 
 function showChoices() {

@@ -63,6 +63,14 @@ def finish(page, key):
     expect(page.get_by_text("Every sentence has a label")).to_be_visible()
 
 
+def release(page, held, before):
+    """Waits for a request to be held, calls `before`, and lets the request go."""
+    while not held:
+        page.wait_for_timeout(10)
+    before()
+    held[0].continue_()
+
+
 def stored(field="label"):
     return list(Decision.objects.order_by("id").values_list(field, flat=True))
 
@@ -121,7 +129,9 @@ def test_cues_of_several_words_and_split_cues_are_marked_by_keyboard(start):
 
 def test_letters_typed_to_find_a_word_label_nothing_and_enter_marks_it(start):
     page = start(TEXTS[:1])
-    press(page, "/", "h", "o")
+    press(page, "/", "h", "x", "Enter")
+    expect(page.get_by_text("No such word")).to_be_visible()
+    press(page, "Backspace", "o")
     finish(page, "Enter")
     assert marked(TEXTS[0]) == [("hold", None)]
     assert len(stored()) == 1
@@ -165,10 +175,7 @@ def test_keys_pressed_during_a_slow_save_are_dropped(start):
     held = []
     page.route("**/save/", lambda route: held.append(route))
     press(page, "h", "n", "n", "ArrowRight", "Space")
-    expect(sentence(page)).to_have_text(TEXTS[0])
-    while not held:
-        page.wait_for_timeout(10)
-    held[0].continue_()
+    release(page, held, before=lambda: expect(sentence(page)).to_have_text(TEXTS[0]))
     expect(sentence(page)).to_have_text(TEXTS[1])
     assert (len(held), stored()) == (1, ["spec"])
 
@@ -352,6 +359,12 @@ def test_a_long_sentence_the_choices_and_the_guidelines_fit_a_laptop(start):
         assert hidden == 0, selector
 
 
+def test_the_page_loads_under_a_tenth_of_a_megabyte_of_script(start):
+    resources = start().evaluate("performance.getEntriesByType('resource').map(r => r.toJSON())")
+    scripts = [each["decodedBodySize"] for each in resources if ".js" in each["name"]]
+    assert 0 < sum(scripts) < 100_000
+
+
 def test_a_phone_marks_and_labels_by_touch(start, browser):
     desktop = start(TEXTS[:1], asks_scopes=True)
     size = {"width": 390, "height": 700}
@@ -374,8 +387,10 @@ def test_a_manager_finds_papers_and_is_told_of_blindness_before_starting(manager
     papers = [add_paper(manager.project, TEXTS[:2], title=f"Paper {n}.") for n in range(35)]
     page = page_of(manager)
     page.goto(url("labelling:new", manager.project))
-    page.get_by_label("Paper 0.").check()
+    held = []
+    page.route("**/new/papers/", lambda route: held.append(route), times=1)
     page.get_by_label("Find papers").fill("paper 34")
+    release(page, held, before=page.get_by_label("Paper 0.").check)
     page.get_by_label("Paper 34.").check()
     expect(page.get_by_text("Chosen: 2 papers, 4 sentences.")).to_be_visible()
     expect(page.get_by_text("You will be blind")).to_be_hidden()

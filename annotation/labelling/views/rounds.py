@@ -61,7 +61,8 @@ def find_papers(request: Request, member: Member) -> HttpResponse:
     asked = cleaned(PaperSearchForm(request.POST, member))
     draw = (asked["draw"] or 1) if request.htmx.trigger == "draw-papers" else 0
     picking = pick(member.project, asked["papers"], asked["search"], draw)
-    return render(request, "labelling/new.html#papers", {"picking": picking})
+    context = {"picking": picking, "found_first": asked["search"] and not draw}
+    return render(request, "labelling/new.html#papers", context)
 
 
 def round_of(member: Member, round_id: int) -> Round:
