@@ -12,6 +12,7 @@ from annotation.formats.labels import Vocabulary, understood
 from annotation.formats.options import NO_COLUMN, ReadOptions
 from annotation.formats.parsed import MACHINE_SOURCES, ParsedLabel, ParsedPaper, ParsedSentence
 from annotation.formats.verdicts import VERDICT_FIELDS, read_verdict
+from annotation.formats.workbooks import FORMULA_ERRORS
 from learner.errors import InputError
 from learner.hedges import NSPEC, SPEC, Hedge
 from learner.splitter import split
@@ -54,6 +55,9 @@ class RowReader:
         texts = batch.texts("text")
         if None in batch.values("text"):
             raise InputError(f"{batch.places[batch.values('text').index(None)]}: it has no text")
+        if lost := FORMULA_ERRORS.intersection(texts):
+            place = batch.places[texts.index(min(lost))]
+            raise InputError(f"{place}: a spreadsheet has replaced its text with {min(lost)}")
         sources = [SOURCES.get(str(source).lower(), "person") for source in batch.values("source")]
         annotators = map(str.strip, batch.texts("annotator"))
         voters = list(zip(annotators, sources, batch.texts("round"), strict=True))

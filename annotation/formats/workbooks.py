@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 ZIP = b"PK\x03\x04"
 SIGNATURES = (ZIP, b"\xd0\xcf\x11\xe0")
+FORMULA_ERRORS = frozenset({"#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#ERROR!"})
 FILLED_CELL = re.compile(rb""" r=["']([A-Za-z]{1,7})(\d{1,10})["'][^/>]{0,200}>""")
 
 
@@ -61,7 +62,7 @@ def sheet_rows(sheet: "CalamineSheet") -> Iterator[list[str]]:
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
         merges[top].append((left - first_column, bottom))
     carried: dict[int, tuple[str, int]] = {}
-    for number, row in enumerate(sheet.iter_rows()):
+    for number, row in enumerate(sheet.iter_rows(preserve_errors=True)):
         cells = [cell_text(cell) for cell in row]
         for column, (text, bottom) in carried.items():
             if number <= bottom:
@@ -73,7 +74,7 @@ def sheet_rows(sheet: "CalamineSheet") -> Iterator[list[str]]:
 
 
 def cell_text(cell: object) -> str:
-    """A spreadsheet holds the identifier 123 as 123.0."""
+    """A spreadsheet holds the identifier 123 as 123.0, and `#N/A` as an error with a value."""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    return "" if cell is None else str(cell)
+    return "" if cell is None else str(getattr(cell, "value", cell))

@@ -153,3 +153,12 @@ def test_a_cell_merged_over_rows_counts_in_each(read):
 def test_a_stray_cell_in_the_far_corner_is_named(refusal):
     book = with_sheet_edited(workbook(one=[["text"], ["A."]]), b'r="A2"', b'r="XFD1048576"')
     assert "XFD1048576" in refusal(book).cause
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [([7, "spec"], "replaced its text with #NAME?"), (["A.", 7], "unknown label '#NAME?'")],
+)
+def test_a_formula_error_is_not_taken_for_an_empty_cell(refusal, row, cause):
+    book = workbook(one=[["text", "label"], row])
+    assert cause in refusal(with_sheet_edited(book, b't="n"><v>7', b't="e"><v>#NAME?')).cause
