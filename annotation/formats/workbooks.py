@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from annotation.formats import limits
@@ -62,7 +62,8 @@ def sheet_rows(sheet: "CalamineSheet") -> Iterator[list[str]]:
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
         merges[top].append((left - first_column, bottom))
     carried: dict[int, tuple[str, int]] = {}
-    for number, row in enumerate(sheet.iter_rows(preserve_errors=True)):
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for number, row in enumerate(rows):
         cells = [cell_text(cell) for cell in row]
         for column, (text, bottom) in carried.items():
             if number <= bottom:
