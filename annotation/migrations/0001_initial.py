@@ -628,7 +628,10 @@ class Migration(migrations.Migration):
                         blank=True, help_text="Its name in storage, once it is whole."
                     ),
                 ),
-                ("additions_folder", models.TextField(blank=True)),
+                (
+                    "arrays_folder",
+                    models.TextField(blank=True, help_text="Its additions, and Table 2's counts."),
+                ),
                 (
                     "curves",
                     models.JSONField(
