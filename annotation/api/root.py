@@ -5,6 +5,7 @@ from typing import Any
 
 import orjson
 from django.core.exceptions import PermissionDenied, SuspiciousOperation
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from ninja import NinjaAPI, Swagger
@@ -68,6 +69,9 @@ def refuse(request: HttpRequest, error: Exception) -> HttpResponse:
     for kind, status in STATUSES.items():
         if isinstance(error, kind):
             return api.create_response(request, {"detail": str(error)}, status=status)
+    if isinstance(error, IntegrityError):
+        detail = "This clashes with what is stored. Each save needs a `key` of its own."
+        return api.create_response(request, {"detail": detail}, status=409)
     if is_disk_full(error):
         return api.create_response(request, {"detail": "The server's disk is full."}, status=507)
     raise error

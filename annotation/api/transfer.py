@@ -8,6 +8,7 @@ from ninja import File, Form, Query, Schema, Status, UploadedFile
 from pydantic import BaseModel, Field, Json
 
 from annotation.accounts.access import Marks, Request
+from annotation.accounts.blindness import Sight
 from annotation.api.access import RuledRouter
 from annotation.api.projects import JobOut
 from annotation.api.schemas import Id, Text
@@ -17,7 +18,7 @@ from annotation.corpus.report import Report
 from annotation.export.download import read_request, stream
 from annotation.formats.options import ReadOptions
 from annotation.forms import cleaned
-from annotation.models import Import, Role
+from annotation.models import Import, Member, Role
 
 router = RuledRouter(tags=["Import and export"])
 
@@ -49,13 +50,13 @@ class ImportOut(BaseModel):
 
 class ExportIn(Schema):
     format: Literal["jsonl", "csv", "bioc", "conll", "label-studio"] = "jsonl"
-    holds: Literal["people", "gold", "model", "shown"] = "people"
+    holds: Literal["people", "gold", "acquired", "model", "shown"] = "people"
     round: Id | None = Field(None, description="Only this round's papers and labels.")
     hedged_only: bool = False
 
 
-def import_of(whole: Import) -> ImportOut:
-    progress = imports.Progress.of(whole)
+def import_of(member: Member, whole: Import) -> ImportOut:
+    progress = imports.Progress.of(whole, Sight(member))
     return ImportOut(
         id=whole.id,
         title=whole.title,
@@ -65,28 +66,32 @@ def import_of(whole: Import) -> ImportOut:
     )
 
 
-@router.operation("POST", "/imports", Role.MANAGER, Marks.NONE, response={202: ImportOut})
+@router.operation("POST", "/imports", Role.MANAGER, Marks.FILTERED, response={202: ImportOut})
 def import_files(
     request: Request, project_id: int, files: File[list[UploadedFile]], options: Form[OptionsIn]
 ) -> Status[ImportOut]:
     """Files or archives in any supported format. Ask for the import until its state is `done`."""
     named = [(file.name or "", file) for file in files]
     whole = imports.start_upload(request.member.project, named, ReadOptions(**dict(options)))
-    return Status(202, import_of(whole))
+    return Status(202, import_of(request.member, whole))
 
 
 @router.operation(
-    "POST", "/imports/europe-pmc", Role.MANAGER, Marks.NONE, response={202: ImportOut}
+    "POST", "/imports/europe-pmc", Role.MANAGER, Marks.FILTERED, response={202: ImportOut}
 )
 def import_from_europe_pmc(request: Request, project_id: int, fetch: FetchIn) -> Status[ImportOut]:
     whole = imports.start_fetch(request.member.project, **cleaned(FetchForm(dict(fetch))))
-    return Status(202, import_of(whole))
+    return Status(202, import_of(request.member, whole))
 
 
-@router.operation("GET", "/imports/{int:import_id}", Role.MANAGER, Marks.NONE, response=ImportOut)
+@router.operation(
+    "GET", "/imports/{int:import_id}", Role.MANAGER, Marks.FILTERED, response=ImportOut
+)
 def get_import(request: Request, project_id: int, import_id: int) -> ImportOut:
     """Its report names each file that could not be read, and why."""
-    return import_of(get_object_or_404(request.member.project.imports, id=import_id))
+    return import_of(
+        request.member, get_object_or_404(request.member.project.imports, id=import_id)
+    )
 
 
 @router.operation("GET", "/export", Role.CURATOR, Marks.SEALED)

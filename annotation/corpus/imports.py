@@ -3,13 +3,14 @@
 import os
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import transaction
 
+from annotation.accounts.blindness import Sight
 from annotation.corpus.deletion import start_sweep
-from annotation.corpus.jobs import drop_upload, fetch_papers, import_upload
+from annotation.corpus.jobs import drop_upload, fetch_papers, import_upload, needs_upload
 from annotation.corpus.report import Report, summary_of
 from annotation.corpus.uploads import NamedFile, save_upload, without_clutter
 from annotation.formats.options import DEFAULTS, ReadOptions
@@ -73,10 +74,13 @@ class Progress:
     report: Report
 
     @classmethod
-    def of(cls, whole: Import) -> "Progress":
+    def of(cls, whole: Import, sight: Sight) -> Self:
         parts = whole.parts.all()
-        reports = [part.report for part in parts if part.report]
-        return cls(whole, [part.job for part in parts if part.job], Report.adding_up(reports))
+        report = Report.adding_up([part.report for part in parts if part.report])
+        if sight.hidden:
+            # Whether a label was new would tell what somebody else has said.
+            report = replace(report, labels=0, replaced=0, labels_withheld=True)
+        return cls(whole, [part.job for part in parts if part.job], report)
 
     @property
     def state(self) -> str:
@@ -123,26 +127,30 @@ def open_question(whole: Import) -> OpenQuestion | None:
 
 
 @transaction.atomic
-def answer(whole: Import, asked: OpenQuestion, options: ReadOptions) -> None:
-    """The files are read again, and leave the report until then."""
+def answer(whole: Import, asked: OpenQuestion, options: ReadOptions | None) -> None:
+    """The files are read again with these options or, with none, left out."""
     whole = Import.objects.select_for_update().get(id=whole.id)
     if open_question(whole) != asked:
         return
     for part in whole.parts.exclude(report=None):
         report = Report.adding_up([part.report])
-        report.forget(set(asked.files))
+        report.settle(set(asked.files), left_out=options is None)
         ImportPart.objects.filter(id=part.id).update(report=report.as_json())
-    add_part(whole, import_upload, options, share=[0, 1], only=asked.files)
+    if options:
+        add_part(whole, import_upload, options, share=[0, 1], only=asked.files)
+    elif not needs_upload(whole):
+        drop_upload(whole)
 
 
 @transaction.atomic
 def dismiss(whole: Import) -> None:
     """Forgets an import and any files that it still holds. Its papers stay."""
-    if Progress.of(whole).is_active:
+    jobs = Job.objects.filter(id__in=whole.parts.values("job"))
+    if jobs.active().exists():
         raise InputError("This import is still running. Cancel it first.")
     drop_upload(whole)
     # Without its part, a job that failed could not be retried.
-    unfinished = Job.objects.filter(id__in=whole.parts.values("job")).exclude(state=Job.State.DONE)
+    unfinished = jobs.exclude(state=Job.State.DONE)
     if unfinished.exists():
         drafts = Paper.objects.filter(job__in=unfinished)
         start_sweep(whole.project, "Clear away an unfinished import", drafts)

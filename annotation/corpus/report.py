@@ -20,6 +20,8 @@ class Report:
     """Labels that took the place of the same person's earlier ones."""
     abstracts: int = 0
     """Papers of which Europe PMC gave only the abstract."""
+    labels_withheld: bool = False
+    """The reader is labelling blind, so the labels are not counted."""
     bad: int = 0
     bad_files: list[BadFile] = field(default_factory=list)
 
@@ -28,10 +30,15 @@ class Report:
         if len(self.bad_files) < MOST_NAMED:
             self.bad_files.append(bad_file)
 
-    def forget(self, files: set[str]) -> None:
-        kept = [each for each in self.bad_files if not (each.question and each.file in files)]
-        self.bad -= len(self.bad_files) - len(kept)
-        self.bad_files = kept
+    def settle(self, files: set[str], left_out: bool) -> None:
+        """Stops asking about these files. Those that are to be read again leave this report."""
+        asked = [each for each in self.unclear if each.file in files]
+        others = [each for each in self.bad_files if not (each.question and each.file in files)]
+        if left_out:
+            self.bad_files = others + [BadFile(each.file, "it was left out") for each in asked]
+        else:
+            self.bad_files = others
+            self.bad -= len(asked)
 
     @property
     def unclear(self) -> list[BadFile]:
@@ -51,10 +58,9 @@ class Report:
         return cls(**counts, bad_files=sorted(bad_files, key=lambda each: each.file))
 
     def __str__(self) -> str:
-        lines = [
-            f"Added {counted(self.papers, 'paper')}, {counted(self.sentences, 'sentence')} "
-            f"and {counted(self.labels, 'label')}."
-        ]
+        labels = "any new labels" if self.labels_withheld else counted(self.labels, "label")
+        papers, sentences = counted(self.papers, "paper"), counted(self.sentences, "sentence")
+        lines = [f"Added {papers}, {sentences} and {labels}."]
         if self.known:
             lines.append(f"The project already had {counted(self.known, 'paper')}.")
         if self.replaced:

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from annotation.accounts.access import Marks, Request, project_page
+from annotation.accounts.blindness import Sight
 from annotation.corpus import deletion, imports
 from annotation.corpus.forms import AnswerForm, DeleteProjectForm, FetchForm, FilterForm, UploadForm
 from annotation.corpus.papers import matching, page_of, size_of
@@ -29,16 +30,17 @@ def papers(request: Request, member: Member) -> HttpResponse:
     return render(request, "corpus/papers.html", context)
 
 
-@project_page(Role.MANAGER, Marks.NONE)
+@project_page(Role.MANAGER, Marks.FILTERED)
 def start(request: Request, member: Member) -> HttpResponse:
     fetch_form = FetchForm(request.POST or None)
     if fetch_form.is_valid():
         return redirect(imports.start_fetch(member.project, **fetch_form.cleaned_data))
     recent = member.project.imports.prefetch_related("parts__job").order_by("-id")
+    sight = Sight(member)
     context = {
         "upload_form": UploadForm(),
         "fetch_form": fetch_form,
-        "recent": [imports.Progress.of(each) for each in recent[:RECENT_IMPORTS]],
+        "recent": [imports.Progress.of(each, sight) for each in recent[:RECENT_IMPORTS]],
     }
     return render(request, "corpus/import.html", context)
 
@@ -59,19 +61,24 @@ def named_files(request: Request) -> list[NamedFile]:
     return [(path.replace("\0", ""), file) for path, file in zip(paths, files, strict=True)]
 
 
-@project_page(Role.MANAGER, Marks.NONE)
+@project_page(Role.MANAGER, Marks.FILTERED)
 def report(request: Request, member: Member, import_id: int) -> HttpResponse:
     whole = get_object_or_404(member.project.imports.prefetch_related("parts__job"), id=import_id)
-    return render(request, "corpus/report.html", {"progress": imports.Progress.of(whole)})
+    progress = imports.Progress.of(whole, Sight(member))
+    return render(request, "corpus/report.html", {"progress": progress})
 
 
-@project_page(Role.MANAGER, Marks.NONE)
+@project_page(Role.MANAGER, Marks.SEALED)
 def question(request: Request, member: Member, import_id: int) -> HttpResponse:
+    """Sealed, since the preview shows the file's labels."""
     whole = get_object_or_404(member.project.imports, id=import_id)
     asked = imports.open_question(whole)
     if not asked or request.POST.get("about", asked.files[0]) != asked.files[0]:
         return redirect(whole)
     form = AnswerForm(asked, request.POST or None)
+    if "leave_out" in request.POST:
+        imports.answer(whole, asked, None)
+        return redirect("corpus:question", member.project_id, import_id)
     if form.is_valid():
         imports.answer(whole, asked, form.options())
         return redirect(whole)

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 
 from annotation.agreement.refreshing import compared_rounds
 from annotation.export.papers import Exporter
-from annotation.export.selection import Holds, Selection, open_to
+from annotation.export.selection import Holds, Selection, open_to, select
 from annotation.formats.writing import FORMATS, write
 from annotation.forms import cleaned
 from annotation.models import Member, Project, Round
@@ -35,17 +35,16 @@ class ExportForm(forms.Form):
 def read_request(project: Project, query: Mapping[str, Any]) -> tuple[Selection, str]:
     data = cleaned(ExportForm(project, query))
     round_id = data["round"].id if data["round"] else None
-    selection = Selection(data["holds"] or Holds.PEOPLE.value, round_id, data["hedged_only"])
+    selection = select(project, data["holds"] or Holds.PEOPLE.value, round_id, data["hedged_only"])
     return selection, data["format"] or "jsonl"
 
 
 def download(
     member: Member, query: Mapping[str, Any], sentence_ids: Collection[int], name: str
 ) -> StreamingHttpResponse:
-    """The sentences of a page's filter, marked as the page marks them unless the query says."""
-    wanted = {"holds": query.get("holds", Holds.SHOWN), "format": query.get("format")}
-    selection, format = read_request(member.project, wanted)
-    return stream(member, Selection(selection.holds, sentence_ids=list(sentence_ids)), format, name)
+    """The sentences of a page's filter, marked as the page marks them."""
+    _, format = read_request(member.project, {"format": query.get("format")})
+    return stream(member, Selection(Holds.SHOWN, sentence_ids=list(sentence_ids)), format, name)
 
 
 def stream(

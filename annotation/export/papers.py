@@ -33,7 +33,7 @@ class Exporter:
         if selection.holds in (Holds.MODEL, Holds.SHOWN):
             # Loaded now, so that one model marks the whole file even if it is retrained meanwhile.
             self.model = model_of(self.ranking)
-        self.chosen = None if selection.sentence_ids is None else selection.sentences_by_paper()
+        self.chosen = selection.sentences_by_paper
 
     def papers(self, on_read: Callable[[int], None] = lambda count: None) -> Iterator[ParsedPaper]:
         """`on_read` hears how many sentences the papers just read have."""
@@ -88,6 +88,7 @@ class Exporter:
         read = {
             Holds.PEOPLE: self.peoples_labels,
             Holds.GOLD: self.gold_labels,
+            Holds.ACQUIRED: self.acquired_labels,
             Holds.MODEL: self.model_labels,
             Holds.SHOWN: self.shown_labels,
         }[Holds(self.selection.holds)]
@@ -127,6 +128,9 @@ class Exporter:
             label.note = f"Version {gold.version}{', model-assisted' * gold.model_assisted}"
             labels[each.sentence_id] += (label,)
         return labels
+
+    def acquired_labels(self, texts: Texts) -> Labels:
+        return {id: (self.selection.acquired[id],) for id in texts}
 
     def model_labels(self, texts: Texts) -> Labels:
         name = self.ranking.name if self.ranking else STARTER_NAME

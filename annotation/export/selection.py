@@ -1,14 +1,19 @@
-"""What an export holds. People's labels, gold and a model's marks are asked for apart."""
+"""What an export holds. People's labels, gold, acquired labels and scores are asked for apart."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db import models
 from django.db.models import QuerySet
 
 from annotation.accounts.blindness import Sight
 from annotation.corpus.bulk import in_batches
-from annotation.models import Decision, GoldLabel, Label, Member, Paper, Project, Sentence
+from annotation.formats.parsed import ParsedLabel
+from annotation.models import Decision, GoldLabel, Label, Member, Paper, Project, Run, Sentence
+from annotation.storage import stored_arrays
+from learner.errors import InputError
+from learner.hedges import NSPEC, SPEC
 
 VERDICTS = [Label.HEDGED, Label.NOT_HEDGED, Label.NO_SENTENCE]
 
@@ -16,6 +21,7 @@ VERDICTS = [Label.HEDGED, Label.NOT_HEDGED, Label.NO_SENTENCE]
 class Holds(models.TextChoices):
     PEOPLE = "people", "People's labels"
     GOLD = "gold", "Gold"
+    ACQUIRED = "acquired", "Labels that the learner acquired"
     MODEL = "model", "The model's marks and scores"
     SHOWN = "shown", "Gold, else a person's label, else the model's marks"
 
@@ -27,6 +33,8 @@ class Selection:
     """Only this round's papers, and its labels or gold."""
     hedged_only: bool = False
     sentence_ids: Collection[int] | None = None
+    run_id: int | None = None
+    """Whose acquired labels."""
 
     def decisions(self, project: Project) -> QuerySet[Decision]:
         rounds = [self.round_id] if self.round_id else project.rounds.values("id")
@@ -44,12 +52,42 @@ class Selection:
             papers = papers.filter(id__in=project.golds.values("papers"))
         return papers
 
-    def sentences_by_paper(self) -> dict[int, list[int]]:
+    @cached_property
+    def acquired(self) -> dict[int, ParsedLabel]:
+        """What the run's learner added to its seeds, by sentence id."""
+        run = Run.objects.brief().filter(id=self.run_id or 0).first()
+        if not run:
+            raise InputError("There is no run of Medlock and Briscoe's learner to export from.")
+        added = stored_arrays(run.additions_folder)
+        return {
+            id: ParsedLabel(label, run.name, source="acquired", note=f"Iteration {iteration}")
+            for label in (SPEC, NSPEC)
+            for iteration, ids in enumerate(added[label].tolist(), 1)
+            for id in ids
+        }
+
+    @cached_property
+    def sentences_by_paper(self) -> dict[int, list[int]] | None:
+        """None if papers are exported whole."""
+        chosen = self.acquired if self.holds == Holds.ACQUIRED else self.sentence_ids
+        if chosen is None:
+            return None
         found: dict[int, list[int]] = {}
-        for ids in in_batches(sorted(map(int, self.sentence_ids or ())), 5000):
+        for ids in in_batches(sorted(map(int, chosen)), 5000):
             for paper_id, id in Sentence.objects.filter(id__in=ids).values_list("paper", "id"):
                 found.setdefault(paper_id, []).append(id)
         return found
+
+
+def select(project: Project, holds: str, round_id: int | None, hedged_only: bool) -> Selection:
+    if holds == Holds.GOLD and not project.golds.usable().exists():
+        raise InputError("The project has no gold yet.")
+    run = latest_acquiring_run(project) if holds == Holds.ACQUIRED else None
+    return Selection(holds, round_id, hedged_only, run_id=run.id if run else None)
+
+
+def latest_acquiring_run(project: Project) -> Run | None:
+    return project.runs.finished().brief().exclude(additions_folder="").order_by("id").last()
 
 
 def open_to(member: Member, selection: Selection) -> None:
@@ -64,6 +102,6 @@ def open_to(member: Member, selection: Selection) -> None:
         others = selection.decisions(member.project).exclude(member=member)
         papers = papers.filter(id__in=others.values("sentence__paper"))
     paper_ids = set(papers.values_list("id", flat=True))
-    if selection.sentence_ids is not None:
-        paper_ids.intersection_update(selection.sentences_by_paper())
+    if selection.sentences_by_paper is not None:
+        paper_ids.intersection_update(selection.sentences_by_paper)
     sight.open(paper_ids)

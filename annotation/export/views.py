@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from annotation.accounts.access import Marks, Request, project_page
 from annotation.export.download import ExportForm, file_name, read_request, stream
 from annotation.export.jobs import KEPT, export_jobs, start_export
-from annotation.export.selection import Selection, open_to
+from annotation.export.selection import Selection, latest_acquiring_run, open_to
 from annotation.formats.writing import FORMATS
 from annotation.models import Job, Member, Paper, Role
 from annotation.review.rankings import STARTER_NAME, current_ranking
@@ -22,6 +22,7 @@ def home(request: Request, member: Member) -> HttpResponse:
         "form": ExportForm(project),
         "sentences": Paper.objects.of(project).aggregate(total=Sum("sentence_count"))["total"],
         "has_gold": project.golds.usable().exists(),
+        "run": latest_acquiring_run(project),
         "model_name": ranking.name if ranking else STARTER_NAME,
         "jobs": export_jobs(project)[:KEPT],
     }

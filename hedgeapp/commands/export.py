@@ -5,7 +5,7 @@ from pathlib import Path
 
 from annotation.agreement.refreshing import compared_rounds
 from annotation.export.papers import Exporter
-from annotation.export.selection import Holds, Selection
+from annotation.export.selection import Holds, select
 from annotation.formats.writing import FORMATS, write
 from annotation.models import Project
 from learner.errors import InputError
@@ -19,8 +19,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--holds",
         choices=Holds.values,
         default=Holds.PEOPLE,
-        help="people's labels (the default), gold, the model's marks, or the first of gold, "
-        "a person's label and the model's marks that a sentence has (shown)",
+        help="people's labels (the default), gold, labels the learner acquired, the model's marks, "
+        "or the first of gold, a person's label and the model's marks that a sentence has (shown)",
     )
     parser.add_argument("--round", metavar="NAME", help="only this round's papers and labels")
     parser.add_argument("--hedged-only", action="store_true", help="only hedged sentences")
@@ -31,11 +31,9 @@ def run(args: Namespace) -> None:
     project = projects[one_of("project", args.project.strip(), projects)]
     round_ids = dict(compared_rounds(project).order_by("id").values_list("name", "id"))
     round_id = round_ids[one_of("round", args.round, round_ids)] if args.round else None
-    if args.holds == Holds.GOLD and not project.golds.usable().exists():
-        raise InputError(f"{project.name!r} has no gold yet")
 
     format = args.format or ("csv" if str(args.output).lower().endswith(".csv") else "jsonl")
-    selection = Selection(args.holds, round_id, args.hedged_only)
+    selection = select(project, args.holds, round_id, args.hedged_only)
     chunks = write(format, Exporter(project, selection).papers())
     if args.output in (None, "-"):
         sys.stdout.buffer.writelines(chunks)

@@ -138,13 +138,15 @@ def test_a_repeated_save_is_harmless_and_a_stale_one_is_refused(paper, round, an
     assert api.post(path, key=key, **save).json() == first
     assert api.post(path, **save).status_code == 409
     assert api.post(path, replaces=first["id"], **save).json()["cues"] == [[4, 7]]
+    other = {"sentence_id": paper.sentences.last().id, "label": "spec"}
+    assert api.post(path, key=key, **other).status_code == 409
     assert Decision.objects.count() == 2
 
 
 def test_two_people_label_submit_and_get_their_agreement(round, annotator, curator):
     for member in (annotator, curator):
         api = Caller(member)
-        assert [each["share_is_open"] for each in api.every("/rounds")][0]
+        assert next(api.every("/rounds"))["share_is_open"]
         assert api.post(f"/rounds/{round.id}/submit").status_code == 400
         for sentence in api.every(f"/rounds/{round.id}/share", limit=2):
             assert sentence["decision"] is None

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from annotation.corpus import imports, storing
 from annotation.corpus.papers import PAGE
 from annotation.jobs.queue import retry
+from annotation.labelling.rounds import create_round
 from annotation.models import Decision, Import, Job, Paper, Sentence
 from annotation.review.rankings import current_ranking
 from tests.annotation.formats.test_europepmc import StandIn
@@ -132,6 +133,21 @@ def test_papers_are_fetched_from_a_stand_in_for_europe_pmc(
     report = page.context["progress"].report
     assert (report.papers, report.abstracts) == (2, 1)
     assert list(map(str, report.bad_files)) == ["99: Europe PMC has no such paper"]
+
+
+def test_an_unclear_file_can_be_left_out(project, upload, manager, client_of, settings):
+    upload({"index.csv": "file,year\nwing.xml,2020\n"})
+    address = url("corpus:question", project, Import.objects.get().id)
+    page = client_of(manager).post(address, {"leave_out": "yes"}, follow=True)
+    assert "It was left out" in page.text
+    assert not stored_uploads(settings)
+
+
+def test_a_report_does_not_tell_a_blind_manager_whether_a_label_was_new(project, upload, manager):
+    create_round(project, "Pilot", [add_paper(project, [HEDGED], key="d")], [manager])
+    page = upload({"a.jsonl": json_lines({"doc": "d", "text": HEDGED, "label": "spec"})})
+    assert (Decision.objects.count(), page.context["progress"].report.labels) == (1, 0)
+    assert "once you have submitted" in page.text
 
 
 def test_only_a_manager_imports(project, curator, client_of):

@@ -1,7 +1,9 @@
 import csv
 import io
 import json
+from dataclasses import asdict
 
+import numpy as np
 import pytest
 
 from annotation.agreement.refreshing import adopt
@@ -9,10 +11,11 @@ from annotation.decisions import review_round
 from annotation.export import jobs
 from annotation.export import papers as exporting
 from annotation.export.download import download
-from annotation.export.selection import Selection
+from annotation.export.selection import Selection, select
 from annotation.formats.writing import FORMATS
 from annotation.labelling.rounds import create_round
 from annotation.models import Decision, Paper, Project, Round, Sentence
+from annotation.storage import new_name, save_arrays
 from learner.hedges import Hedge
 from tests.builders import add_paper, label, url
 from tests.sample_files import HEDGED, json_lines
@@ -95,6 +98,18 @@ def test_labels_gold_and_scores_are_exported_apart(project, labelled):
     assert records(project, holds="gold") == []
     adopt(Round.objects.get(), [labelled])
     assert records(project, "text", "source", holds="gold") == [(HEDGED, "gold")]
+
+
+def test_acquired_labels_are_those_that_the_latest_run_added(project, labelled):
+    ids = Sentence.objects.filter(paper__key="plain").order_by("id").values_list("id", flat=True)
+    added = {"spec": np.array([[ids[0]]]), "nspec": np.array([[ids[2]]])}
+    folder = save_arrays(new_name(project.id, "runs"), added)
+    project.runs.create(name="First", model_file="first.hedge", additions_folder=folder)
+    selection = asdict(select(project, "acquired", None, False))
+    assert records(project, "text", "label", "source", **selection) == [
+        (BODY[0], "spec", "acquired"),
+        (BODY[2], "nspec", "acquired"),
+    ]
 
 
 def test_a_models_marks_never_come_back_as_labels(project, labelled, copy):
