@@ -15,7 +15,7 @@ class SearchForm(forms.Form):
         widget=forms.SearchInput({"placeholder": "dpp, decapentaplegic"}),
     )
     second = forms.CharField(
-        label="And, if you like, a second",
+        label="Second term (optional)",
         required=False,
         widget=forms.SearchInput({"placeholder": "tkv, thickveins"}),
     )

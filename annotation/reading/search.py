@@ -18,7 +18,7 @@ from annotation.reading.terms import Term
 from learner.scopes.reach import under_hedge
 from learner.text import Span
 
-PAGE = 30
+PAGE = 20
 EXPORT_BATCH = 500
 MAX_CANDIDATES = 3000
 """Checked in one request. `Dl` with its case may be one in thousands of `dl`."""

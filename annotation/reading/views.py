@@ -22,6 +22,8 @@ from annotation.review.rankings import STARTER_NAME, current_ranking, model_of
 from annotation.review.scoring import refresh_ranking
 from learner.errors import InputError
 
+LATER_PAGE = 60
+"""The first page of hits is short, so that it shows at once."""
 FEW_BARS, MANY_BARS = 12, 100
 
 
@@ -69,7 +71,7 @@ def find(request: Request, member: Member) -> HttpResponse:
         is_empty = not Paper.objects.of(member.project).exists()
         return render(request, "reading/search.html", {"form": form, "is_empty": is_empty})
     after = cleaned(PlaceForm(request.GET))["after"] or 0
-    results = search(Sight(member), form.terms, after)
+    results = search(Sight(member), form.terms, after, LATER_PAGE if after else PAGE)
     groups = {group: [hit for hit in results.hits if hit.group == group] for group in Group}
     template = "reading/search.html#more" if request.htmx else "reading/search.html"
     return render(request, template, {"form": form, "results": results, "groups": groups})

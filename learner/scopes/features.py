@@ -3,7 +3,6 @@
 Each place has a few named facts, and its features are their combinations.
 """
 
-from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
@@ -70,15 +69,39 @@ TEMPLATES = [
     ("outer_tag", "far_tag", "commas"),
     ("inner_tag", "outer_tag", "far_tag"),
 ]
-LEFT = Templates("left", FACTS, TEMPLATES, SLOT_BITS)
-RIGHT = Templates("right", FACTS, TEMPLATES, SLOT_BITS)
 
 
-@dataclass(slots=True)
-class Side:
+class Direction(NamedTuple):
+    """Passing over places in mid-phrase saves half the work, and loses few scopes."""
+
+    templates: Templates
+    opening: str
+    closing: str
+    never_inner: set[str]
+    never_outer: set[str]
+
+
+JOINING = {"of", "to", "and", ",", "is", "modal"}
+LEFT = Direction(
+    Templates("left", FACTS, TEMPLATES, SLOT_BITS),
+    opening=")",
+    closing="(",
+    never_inner=JOINING | {")"},
+    never_outer={"adjective", "the", "of", "in", "to", "is", "it", "this"},
+)
+RIGHT = Direction(
+    Templates("right", FACTS, TEMPLATES, SLOT_BITS),
+    opening="(",
+    closing=")",
+    never_inner=JOINING | {"(", "in", "that", "be"},
+    never_outer={"adjective", "the", "of", "noun", "name", "participle", "infinitive"},
+)
+
+
+class Side(NamedTuple):
     """The places to one side of a cue: their tokens, and the slots of their features."""
 
-    places: range
+    places: list[int]
     slots: np.ndarray
 
 
@@ -88,9 +111,16 @@ def sides(tokens: Tokens, first: int, last: int) -> tuple[Side, Side]:
     start, end = rule_scope(tokens, first, last)
     leftwards = range(first, max(-1, first - MAX_REACH), -1)
     rightwards = range(last, min(len(tokens.tags), last + MAX_REACH))
-    left = _codes(cue, _walk(tokens, leftwards, start, last + 1))
-    right = _codes(cue, _walk(tokens, rightwards, end, first - 1))
-    return Side(leftwards, LEFT.slots(left)), Side(rightwards, RIGHT.slots(right))
+    return (
+        _side(cue, LEFT, _walk(tokens, cue, LEFT, leftwards, start, opposite=last + 1)),
+        _side(cue, RIGHT, _walk(tokens, cue, RIGHT, rightwards, end, opposite=first - 1)),
+    )
+
+
+def _side(cue: CueFacts, direction: Direction, places: dict[int, PlaceFacts]) -> Side:
+    shared = list(map(code, cue))
+    codes = np.array([[*shared, *map(code, facts)] for facts in places.values()], dtype=np.uint32)
+    return Side(list(places), direction.templates.slots(codes))
 
 
 def _cue_facts(tokens: Tokens, first: int, last: int) -> CueFacts:
@@ -108,50 +138,52 @@ def _cue_facts(tokens: Tokens, first: int, last: int) -> CueFacts:
     )
 
 
-def _walk(tokens: Tokens, places: range, by_rule: int, opposite: int) -> list[PlaceFacts]:
+def _walk(
+    tokens: Tokens, cue: CueFacts, way: Direction, stretch: range, by_rule: int, opposite: int
+) -> dict[int, PlaceFacts]:
     """`opposite` is the token on the cue's other side, which "A or B" tends to mirror."""
-    words = [tokens.words[index] for index in places] + ["", ""]
-    tags = [tokens.tags[index] for index in places] + ["", ""]
-    opening, closing = ("(", ")") if places.step > 0 else (")", "(")
+    words = [tokens.words[index] for index in stretch] + ["", ""]
+    tags = [tokens.tags[index] for index in stretch] + ["", ""]
     mirror_word, mirror_tag = _at(tokens.words, opposite), _at(tokens.tags, opposite)
     last_word = max((step for step, word in enumerate(words) if word.isalpha()), default=0)
+    stops_anywhere = cue.kind in ("or", "either")
 
-    facts = []
+    places = {}
     depth = commas = verbs = 0
     crossed: list[str] = []
-    for step, index in enumerate(places):
+    for step, index in enumerate(stretch):
         tag = tags[step]
         if step:
-            depth += (tag == opening) - (tag == closing)
-        if step and depth <= 0 and tag not in CONTENT and tag != closing:
-            commas += tag == ","
-            verbs += tag in FINITE
-            crossed.append(tag)
+            depth += (tag == way.opening) - (tag == way.closing)
+            if depth <= 0 and tag not in CONTENT and tag != way.closing:
+                commas += tag == ","
+                verbs += tag in FINITE
+                crossed.append(tag)
+            in_phrase = tag in way.never_inner or tags[step + 1] in way.never_outer
+            if in_phrase and not stops_anywhere and index != by_rule:
+                continue
         ahead = [tag for tag in tags[step + 1 : step + LOOKAHEAD] if tag not in CONTENT]
-        same_word = words[step][:4] == mirror_word[:4]
-        facts.append(
-            PlaceFacts(
-                inner=words[step],
-                outer=words[step + 1],
-                far=words[step + 2],
-                inner_tag=tag,
-                outer_tag=tags[step + 1],
-                far_tag=tags[step + 2],
-                second_tag=tags[step - 1] if step else "cue",
-                depth=str(max(-1, min(depth, 1))),
-                distance=str(step.bit_length()),
-                commas=str(min(commas, 3)),
-                verbs=str(min(verbs, 3)),
-                crossed=" ".join(crossed[-2:]),
-                last_crossed=crossed[-1] if crossed else "",
-                ahead=" ".join(ahead[:3]),
-                verb_ahead=_first_landmark(ahead),
-                remainder=str(min(max(0, last_word - step).bit_length(), 4)),
-                by_rule="at" if index == by_rule else str((index - by_rule) * places.step > 0),
-                parallel=f"{same_word} {tag == mirror_tag}",
-            )
+        places[index] = PlaceFacts(
+            inner=words[step],
+            outer=words[step + 1],
+            far=words[step + 2],
+            inner_tag=tag,
+            outer_tag=tags[step + 1],
+            far_tag=tags[step + 2],
+            second_tag=tags[step - 1] if step else "cue",
+            depth=str(max(-1, min(depth, 1))),
+            distance=str(step.bit_length()),
+            commas=str(min(commas, 3)),
+            verbs=str(min(verbs, 3)),
+            crossed=" ".join(crossed[-2:]),
+            last_crossed=crossed[-1] if crossed else "",
+            ahead=" ".join(ahead[:3]),
+            verb_ahead=_first_landmark(ahead),
+            remainder=str(min(max(0, last_word - step).bit_length(), 4)),
+            by_rule="at" if index == by_rule else str((index - by_rule) * stretch.step > 0),
+            parallel=f"{words[step][:4] == mirror_word[:4]} {tag == mirror_tag}",
         )
-    return facts
+    return places
 
 
 def _first_landmark(ahead: list[str]) -> str:
@@ -166,7 +198,3 @@ def _first_landmark(ahead: list[str]) -> str:
 
 def _at(items: list[str], index: int) -> str:
     return items[index] if 0 <= index < len(items) else ""
-
-
-def _codes(cue: CueFacts, places: list[PlaceFacts]) -> np.ndarray:
-    return np.array([list(map(code, cue + place)) for place in places], dtype=np.uint32)

@@ -50,4 +50,4 @@ def extent(cue: Sequence[Span]) -> Span:
 
 
 def _best(side: Side, weights: np.ndarray) -> int:
-    return side.places[weights[side.slots].sum(axis=1).argmax()]
+    return side.places[weights.take(side.slots).sum(axis=1, dtype=np.int32).argmax()]

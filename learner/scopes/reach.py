@@ -89,7 +89,7 @@ def _subject_start(tokens: Tokens, end: int) -> int:
             continue
         if tag == "that" and tags[index - 1] in NOUNS and _opens_with_verb(tokens, index + 1):
             continue
-        if tag in OPENS_CLAUSE or tag == "but":
+        if tag in OPENS_CLAUSE or (tag == "but" and tags[index + 1] != "not"):
             return index + 1
         if tag in ("and", "or"):
             if _has_verb(tokens, range(_segment_start(tags, index - 1), index)):

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from learner.text import WORD, Span, words
@@ -110,6 +111,7 @@ def learn_verbs(texts: Iterable[str]) -> frozenset[str]:
     return frozenset(form for form in forms if not form.endswith(("ed", "ing", "ly")))
 
 
+@lru_cache(maxsize=50_000)
 def _tag(token: str, verbs: frozenset[str]) -> str:
     word = token.lower()
     if word in TAGS:

@@ -37,7 +37,7 @@ def _choices(example: Example, verbs: frozenset[str]) -> Iterator[Choice]:
             continue
         both_sides = sides(tokens, *tokens.covering(extent(cue)))
         for side, boundary in zip(both_sides, tokens.covering(scope), strict=True):
-            if boundary in side.places:
+            if boundary in side.places and len(side.places) > 1:
                 yield side.slots, side.places.index(boundary)
 
 

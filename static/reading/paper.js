@@ -4,6 +4,8 @@ import { isTyping } from "../hedgeapp.js";
 import { draw, Marker } from "../marking.js";
 import { load, save } from "../saving.js";
 
+const MARKED = ".line:is(.spec, .nspec)";
+
 const editor = document.getElementById("editor");
 const article = document.querySelector(".article-text");
 const shows = (name) => editor.querySelector(`[data-shows=${name}]`);
@@ -72,7 +74,7 @@ async function refreshCounts() {
 }
 
 function step(direction) {
-  const lines = [...article.querySelectorAll(".line")].filter((line) => line.checkVisibility());
+  const lines = [...article.querySelectorAll(MARKED)].filter((line) => line.checkVisibility());
   const isInView = (line) => line.getBoundingClientRect().top > 60;
   const next = current() ? lines[lines.indexOf(current()) + direction] : lines.find(isInView);
   if (next) open(next);
@@ -92,7 +94,7 @@ addEventListener("hashchange", goToPart);
 
 if (editor) {
   article.addEventListener("click", (event) => {
-    const line = event.target.closest(".line:is(.spec, .nspec)");
+    const line = event.target.closest(MARKED);
     if (line && getSelection().isCollapsed) open(line);
   });
   editor.addEventListener("click", (event) => {

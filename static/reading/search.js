@@ -1,6 +1,6 @@
 // The server sends hits a page at a time. This asks for several pages running, and counts them.
 
-const PAGES_RUNNING = 10;
+const PAGES_RUNNING = 5;
 
 let pages = 1;
 

@@ -56,13 +56,13 @@ def test_the_filter_shows_only_hedged_or_only_other_sentences(page):
 
 
 def test_a_search_counts_its_groups_and_a_hit_opens_in_its_part_of_the_paper(project, page):
-    plain = [f"Mad is in cell {number}." for number in range(70)]
+    plain = [f"Mad is in cell {number}." for number in range(90)]
     add_paper(project, [*plain, *["Cells divide."] * PART, "Mad may be nuclear."], title="Long")
     page.goto(url("reading:search", project))
-    page.get_by_label("Term").fill("mad")
+    page.get_by_label("Term", exact=True).fill("mad")
     page.keyboard.press("Enter")
-    expect(page.locator("#found")).to_have_text("71 sentences")
-    expect(page.locator("[data-counts]")).to_have_text(["70", "1", "0"])
+    expect(page.locator("#found")).to_have_text("91 sentences")
+    expect(page.locator("[data-counts]")).to_have_text(["90", "1", "0"])
     page.locator("#hedged").get_by_role("link", name="Long").click()
     expect(page.locator(".line:target")).to_have_text("Mad may be nuclear.")
 

@@ -134,7 +134,7 @@ def test_each_bar_of_the_overview_opens_the_sentences_it_counts(project, client)
 
 
 def test_the_sentences_behind_a_bar_page_and_export(project, client):
-    texts = [f"Ligand {number} may bind." for number in range(45)]
+    texts = [f"Ligand {number} may bind." for number in range(25)]
     add_paper(project, texts)
     client.get(url("reading:overview", project))
     first = client.get(url("reading:hedged", project), {"cue": "may"})
@@ -143,7 +143,7 @@ def test_the_sentences_behind_a_bar_page_and_export(project, client):
     hits = first.context["results"].hits + second.context["results"].hits
     assert [hit.sentence.text for hit in hits] == texts
     export = unescape(re.search(r'href="([^"]*format=jsonl)"', first.text)[1])
-    assert len(client.get(export).getvalue().splitlines()) == 45
+    assert len(client.get(export).getvalue().splitlines()) == 25
 
 
 @pytest.mark.parametrize("route", ["reading:search", "reading:overview"])

@@ -9,6 +9,7 @@ import pytest
 from annotation.formats.writing import FORMATS
 from hedgeapp.cli import dispatch
 from learner.ngrams.estimator import NgramClassifier
+from tests.sample_files import FILES, HEDGED
 
 TEXT = "The 𝛽 chain may fold. It is short."
 
@@ -52,6 +53,13 @@ def test_it_keeps_the_order_of_its_input_and_ignores_its_labels(detect, monkeypa
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(piped))))
     found = [(each["doc"], each["text"], each["label"]) for each in records(detect()[1])]
     assert found == [(row["doc"], row["text"], "spec") for row in rows]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_it_finds_the_hedge_in_every_kind_of_file(detect, tmp_path, name):
+    (tmp_path / name).write_bytes(FILES[name])
+    found = records(detect(tmp_path / name)[1])
+    assert HEDGED in [record["text"] for record in found if record["scopes"]]
 
 
 def test_a_bad_file_is_named_and_the_rest_are_read(detect, paper, tmp_path):

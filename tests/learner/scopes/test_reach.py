@@ -39,6 +39,7 @@ def reaches(marked, with_scope=True):
         "Cells that express Dpp *may* divide faster.",
         "Although Wg is absent, Dpp *might* persist.",
         "Wg is absent, and Dpp *might* be too.",
+        "The loss of Dpp in the wing but not in the leg *may* matter.",
         "Dpp, however, *might* persist.",
         "Dpp and its receptor, Tkv, *may* be recycled.",
         "Dpp signals and Wg signals *may* converge.",
