@@ -1,7 +1,7 @@
 """150 iterations over 300,000 sentences, beside scikit-learn's self-training on the same matrix."""
 
 import argparse
-import resource
+import os
 import subprocess
 import sys
 import time
@@ -26,8 +26,10 @@ def whole_job() -> tuple[float, float]:
     archives = sorted((DATA / "pool").glob("*.tar.xz"))
     with TemporaryDirectory() as folder:
         command = ["-m", "hedgeapp", "train", "medlock", *archives, "-o", Path(folder) / "model"]
-        subprocess.run([sys.executable, *command], check=True, capture_output=True)
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        child = subprocess.Popen([sys.executable, *command], stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        sys.exit("train medlock failed")
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 

@@ -16,6 +16,7 @@ from learner.cues.grammar import stem
 from learner.cues.lexicon import GAP
 from learner.cues.prior import KNOWN_CUES
 from learner.medlock.cleaning import Cleaning
+from learner.medlock.patterns import pattern_spans
 from learner.medlock.sample import Sample
 from learner.model import probability
 from learner.text import words
@@ -25,8 +26,8 @@ PREVIEWED = 5
 
 MAX_CUE_LENGTH = 100
 MIN_STEM_LETTERS = 4
+MIN_GAIN_BY_FORMS = 1.05
 MIN_PROPOSED_SWEEP = 2
-MIN_PROPOSED_CHANCE = 0.5
 MAX_TRIED = 40
 
 # A word is proposed if this many of the hedges read hold it, and this many times their share.
@@ -43,7 +44,7 @@ class Offer(NamedTuple):
     """The places of the seeds that it would remove."""
 
 
-def offers_for(cleaning: Cleaning, place: int, limit: int = 3) -> list[Offer]:
+def offers_for(cleaning: Cleaning, place: int, limit: int = 2) -> list[Offer]:
     """Patterns that would sweep the kind of a stray that was just removed, its cue first."""
     sample = cleaning.sample
     hedged = bool(sample.drawn_as(True)[place])
@@ -53,9 +54,8 @@ def offers_for(cleaning: Cleaning, place: int, limit: int = 3) -> list[Offer]:
     else:
         weights, column_of = cleaning.model.scorer.weights, sample.column_of
         ranked = sorted(words(text), key=lambda word: -weights[column_of.get(word, 0)])
-        cues = chain(known_cues(), ranked)
-        forms = (cue_pattern(sample, cue) for cue in cues)
-        patterns = (pattern for pattern in forms if place in sample.matching(pattern))
+        known = (cue for cue in known_cues() if pattern_spans(_forms(cue)[1], text))
+        patterns = (cue_pattern(sample, cue) for cue in chain(known, ranked))
     return list(islice(_offers(cleaning, patterns, hedged, least=1), limit))
 
 
@@ -71,15 +71,20 @@ def proposals(cleaning: Cleaning, hedged: bool, limit: int = 3) -> list[Offer]:
 def cue_pattern(sample: Sample, cue: str) -> str:
     """The cue in whole words, and with its first word in any form if the seeds have others."""
     exact, inflected = _forms(cue)
-    return inflected if len(sample.matching(inflected)) > len(sample.matching(exact)) else exact
+    has_others = len(sample.matching(inflected)) > MIN_GAIN_BY_FORMS * len(sample.matching(exact))
+    return inflected if has_others else exact
 
 
 @cache
 def known_cues() -> dict[str, float]:
-    """English cues with the chance that a use of each hedges, the surest first."""
+    """English cues with the chance that a use of each hedges, the surest first.
+
+    Sweeping one that seldom hedges, such as "or", would teach the learner that it always does.
+    """
     return {
         cue.phrase.replace(GAP, " "): float(probability(np.array(cue.lean)))
         for cue in sorted(KNOWN_CUES, key=lambda cue: -cue.lean)
+        if cue.lean >= 0
     }
 
 
@@ -108,7 +113,6 @@ def _known_cues_left(cleaning: Cleaning) -> Iterator[str]:
     expected = {
         cue: chance * len(cleaning.would_sweep(_forms(cue)[0], hedged=False))
         for cue, chance in known_cues().items()
-        if chance >= MIN_PROPOSED_CHANCE
     }
     for cue in sorted(filter(expected.get, expected), key=lambda cue: -expected[cue]):
         yield cue_pattern(cleaning.sample, cue)

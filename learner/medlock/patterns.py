@@ -98,7 +98,7 @@ def tidy_pattern(typed: str) -> str:
 
 
 def pattern_spans(pattern: str, text: str) -> list[Span]:
-    spaced = "".join(" " if character.isspace() else character for character in text)
+    spaced = re.sub(r"\s", " ", text)
     return [match.span() for match in compile_pattern(pattern).finditer(spaced)]
 
 

@@ -75,7 +75,8 @@ class Sample:
         @lru_cache(REMEMBERED_PATTERNS)
         def matching(pattern: str) -> np.ndarray:
             if within_a_word(pattern):
-                return np.unique(self.by_word[:, vocabulary.matching(pattern)].indices)
+                holders = self.by_word[:, vocabulary.matching(pattern)].indices
+                return np.flatnonzero(np.bincount(holders))
             if piece := needed_piece(pattern):
                 places = matching(piece)
                 return places[self.texts.take(places).matching(pattern)]
