@@ -628,10 +628,8 @@ class Migration(migrations.Migration):
                         blank=True, help_text="Its name in storage, once it is whole."
                     ),
                 ),
-                (
-                    "arrays_folder",
-                    models.TextField(blank=True, help_text="Its additions, and Table 2's counts."),
-                ),
+                ("additions_folder", models.TextField(blank=True)),
+                ("table_2_folder", models.TextField(blank=True)),
                 (
                     "curves",
                     models.JSONField(
