@@ -42,18 +42,19 @@ class RoundLabels:
     corrected: Labelling
 
 
-def decisions_in(round: Round, version: str) -> QuerySet[Decision]:
-    """An original label is a person's last independent one.
+def in_version(decisions: QuerySet[Decision], version: str) -> QuerySet[Decision]:
+    """Oldest first: of a person's decisions on a sentence, the last one counts.
 
-    Nothing after submitting is independent and decisions are never altered, so it is frozen.
+    Nothing after submitting is independent and no decision is altered, so originals are frozen.
     """
-    if version == "corrected":
-        return round.decisions.filter(current=True)
-    independent = round.decisions.filter(independent=True)
-    later = Decision.objects.filter(
-        sentence=OuterRef("sentence"), id__gt=OuterRef("id"), independent=True
-    )
-    return independent.exclude(Exists(later.filter(member=OuterRef("member"), round=round)))
+    counted = decisions.filter(independent=True) if version == "original" else decisions
+    return counted.order_by("id")
+
+
+def sentences_labelled(round: Round, member: Member, label: str, version: str) -> set[int]:
+    decisions = in_version(round.decisions.filter(member=member), version)
+    last = dict(plain_rows(decisions.values_list("sentence", "label")))
+    return {sentence_id for sentence_id, given in last.items() if given == label}
 
 
 def people_in(round: Round) -> QuerySet[Member]:
@@ -62,7 +63,7 @@ def people_in(round: Round) -> QuerySet[Member]:
 
 
 def read_labels(round: Round) -> RoundLabels:
-    """Picks the same decisions as `decisions_in`, both versions in one pass."""
+    """Picks the same decisions as `in_version`, both versions in one pass."""
     fields: tuple[Any, ...] = ("member", "sentence", "independent", "label", "rule", HEDGES_AS_TEXT)
     rows = plain_rows(round.decisions.order_by("member", "id").values_list(*fields))
     table = np.array(rows, dtype=object).reshape(-1, len(fields))

@@ -99,8 +99,11 @@ class RatingTable:
         return {cells[column].casefold() for _, cells in self.rows} - BLANKS
 
     def looks_long(self) -> bool:
-        """Items repeat, and the next two columns cannot both be labels, having none in common."""
-        return len(self.values(0)) < len(self.rows) and self.values(1).isdisjoint(self.values(2))
+        """Items repeat, and the middle column holds neither of its neighbours' values."""
+        items, people, labels = map(self.values, range(3))
+        # Items and people may both be numbered.
+        others = labels | {item for item in items if not item.isdigit()}
+        return len(items) < len(self.rows) and people.isdisjoint(others)
 
     def read_long(self, items: Sequence[int], annotator: int, label: int) -> Iterator[Rating]:
         items = [column for column in items if column not in (annotator, label)]

@@ -3,14 +3,13 @@
 from bisect import bisect_right
 from collections import defaultdict
 
-from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from annotation.accounts.access import Marks, Request, project_page
 from annotation.accounts.blindness import Sight
 from annotation.agreement.forms import CauseForm, CellForm, PlaceForm
-from annotation.agreement.labels import decisions_in, people_in
+from annotation.agreement.labels import in_version, people_in, sentences_labelled
 from annotation.agreement.verdicts import ANSWERS
 from annotation.agreement.views import round_in_sight
 from annotation.forms import cleaned
@@ -28,14 +27,9 @@ def cell(request: Request, member: Member, round_id: int) -> HttpResponse:
     first, second = (
         get_object_or_404(people_in(round), id=asked[side]) for side in ("first", "second")
     )
-    labels = decisions_in(round, asked["version"])
-    seconds = labels.filter(
-        member=second, label=asked["second_label"], sentence=OuterRef("sentence")
-    )
-    firsts = labels.filter(Exists(seconds), member=first, label=asked["first_label"])
-    later = firsts.filter(sentence__gt=start(request)).order_by("sentence")
-
-    ids = list(later.values_list("sentence", flat=True)[: PAGE + 1])
+    firsts = sentences_labelled(round, first, asked["first_label"], asked["version"])
+    seconds = sentences_labelled(round, second, asked["second_label"], asked["version"])
+    ids = sorted(firsts & seconds)
     heading = (
         f"{first}: {Label(asked['first_label']).label}. "
         f"{second}: {Label(asked['second_label']).label}."
@@ -51,27 +45,19 @@ def disputed(request: Request, member: Member, round_id: int) -> HttpResponse:
     evidence = AgreementReport.objects.filter(round=round).values_list("evidence", flat=True)
     ids = (evidence.first() or {}).get(kind, {}).get(name, [])
 
-    position = bisect_right(ids, start(request))
     heading = "Disputed in one paper" if kind == "paper" else f"Disputed, by {kind}: {name}"
-    return listing(request, sight, round, ids[position : position + PAGE + 1], "original", heading)
-
-
-def start(request: Request) -> int:
-    return cleaned(PlaceForm(request.GET))["after"] or 0
+    return listing(request, sight, round, ids, "original", heading)
 
 
 def listing(
     request: Request, sight: Sight, round: Round, ids: list[int], version: str, heading: str
 ) -> HttpResponse:
-    """`ids` holds one more than a page, if there is another."""
+    ids = ids[bisect_right(ids, cleaned(PlaceForm(request.GET))["after"] or 0) :]
     found = Sentence.objects.filter(id__in=ids[:PAGE]).select_related("paper").order_by("id")
     sentences = [sentence for sentence in found if not sight.hides(sentence)]
     sight.open(sentence.paper_id for sentence in sentences)
 
-    given = defaultdict(list)
-    decisions = decisions_in(round, version).filter(sentence__in=sentences, label__in=ANSWERS)
-    for decision in decisions.select_related("member").order_by("member__name"):
-        given[decision.sentence_id].append(decision)
+    given = labels_on(sentences, round, version)
     states = {each.sentence_id: each for each in round.disagreements.filter(sentence__in=sentences)}
     context = {
         "round": round,
@@ -84,6 +70,21 @@ def listing(
         "after": ids[PAGE - 1] if len(ids) > PAGE else None,
     }
     return render(request, "agreement/sentences.html", context)
+
+
+def labels_on(sentences: list[Sentence], round: Round, version: str) -> dict[int, list[Decision]]:
+    # Given the round as well, SQLite would read all its decisions.
+    decisions = in_version(Decision.objects.filter(sentence__in=sentences), version)
+    last = {
+        (each.member.name, each.sentence_id): each
+        for each in decisions.select_related("member")
+        if each.round_id == round.id
+    }
+    given = defaultdict(list)
+    for (_, sentence_id), decision in sorted(last.items()):
+        if decision.label in ANSWERS:
+            given[sentence_id].append(decision)
+    return given
 
 
 def cues_in(decisions: list[Decision]) -> list[Hedge]:
