@@ -81,7 +81,8 @@ class Chart(ABC):
     def file(self) -> str:
         """For a document: the chart on a white ground, legible under any theme."""
         ground = _tag("rect", width="100%", height="100%", fill="white")
-        return self.svg(FILE_WIDTH).replace("</title>", "</title>" + ground, 1) + "\n"
+        svg = self.svg(FILE_WIDTH).replace("<svg ", '<svg font-family="sans-serif" ', 1)
+        return svg.replace("</title>", "</title>" + ground, 1) + "\n"
 
     def _frame(self, parts: list[Markup], width: str | int, height: int, role: str) -> Markup:
         return _tag(
@@ -92,7 +93,6 @@ class Chart(ABC):
             height=height,
             role=role,
             aria_label=self.title,
-            font_family="system-ui, sans-serif",
             font_size=13,
             fill="currentColor",
         )
@@ -226,7 +226,10 @@ def _series(number: int, series: Series, across: _Axis, upward: _Axis) -> Markup
     if len(points) == 1:
         [(x, y)] = points
         dot = {"r": 4, "fill": "currentColor"}
-        shapes.append(_tag("circle", cx=_along(across, x), cy=_down(upward, y), **dot))
+        shapes = [
+            _tag("circle", cx=_along(across, x), cy=_down(upward, y), **dot),
+            _tag("circle", cx=22, cy=row, **dot),
+        ]
     return _join([_coloured(number, shapes), _tag("text", series.name, x=48, y=row + 4)])
 
 

@@ -52,6 +52,7 @@ class Run(Scored):
     validation_papers = models.JSONField(default=list, help_text="Ids of those that stopped it.")
     model_file = models.TextField(blank=True, help_text="Its name in storage, once it is whole.")
     additions_folder = models.TextField(blank=True)
+    table_2_folder = models.TextField(blank=True)
 
     curves = models.JSONField(default=list, help_text="Its growing `Curve` and the baseline's.")
     result = models.JSONField(null=True, help_text="A `Result` on its gold.")

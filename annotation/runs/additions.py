@@ -10,8 +10,8 @@ from learner.hedges import NSPEC, SPEC, Hedge
 from learner.model import Model
 
 PAGE_SIZE = 20
-# A word is marked if it alone makes the sentence about three times as likely to be hedged.
-MARKED_WEIGHT = 1.0
+# A word is marked if it alone makes a hedge about seven times as likely.
+MARKED_WEIGHT = 2.0
 
 
 class Addition(NamedTuple):
@@ -50,7 +50,9 @@ def struck_before(project: Project, strike_id: int | None) -> list[Strike]:
 
 
 def sentences_in_order(sight: Sight, ids: Sequence[int]) -> list[Sentence]:
-    found = Sentence.objects.of(sight.member.project).select_related("paper").in_bulk(ids)
+    """The ids are the project's own. Those of papers since deleted are passed over."""
+    whole = Sentence.objects.filter(paper__imported__isnull=False)
+    found = whole.select_related("paper").in_bulk(ids)
     sight.open(sentence.paper_id for sentence in found.values())
     return [found[id] for id in ids if id in found]
 

@@ -35,6 +35,7 @@ def precision_recall_chart(comparison: Comparison) -> LineChart:
         _, precision, recall = precision_recall_curve(predictions.gold, log_odds)
         # The first threshold to reach each step of recall, so that the size stays bounded.
         steps = np.searchsorted(recall, np.linspace(0, 1, MAX_POINTS + 1)[1:] * recall[-1])
-        shown = np.unique(steps)
+        # A model that only says yes or no is one point, and a line would flatter it.
+        shown = np.unique(steps) if len(recall) > 2 else np.array([0])
         series.append(Series(result["name"], recall[shown].tolist(), precision[shown].tolist()))
     return LineChart("Precision and recall", "Recall", "Precision", series, (0, 1), (0, 1))

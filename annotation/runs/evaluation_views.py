@@ -10,8 +10,8 @@ from annotation.agreement import reconciling
 from annotation.forms import cleaned
 from annotation.models import Comparison, Member, Role, Sentence
 from annotation.runs.charts import precision_recall_chart
-from annotation.runs.comparing import start_comparison
-from annotation.runs.forms import ComparisonForm, DoubtForm, ErrorsForm
+from annotation.runs.comparing import BUILT_IN, start_comparison
+from annotation.runs.forms import ComparisonForm, DoubtForm, ErrorsForm, LikeForm
 from annotation.runs.gold import golds_of
 from annotation.runs.mistakes import Errors, Predictions, in_context
 
@@ -19,7 +19,10 @@ from annotation.runs.mistakes import Errors, Predictions, in_context
 @project_page(Role.CURATOR, Marks.SEALED)
 def evaluation(request: Request, member: Member) -> HttpResponse:
     project = member.project
-    form = ComparisonForm(project, request.POST if request.method == "POST" else None)
+    run = project.runs.brief().filter(id=cleaned(LikeForm(request.GET))["like"]).first()
+    initial = {"gold": run.gold_id, "entrants": [run.id, *BUILT_IN]} if run else {}
+    posted = request.POST if request.method == "POST" else None
+    form = ComparisonForm(project, posted, initial=initial)
     if form.is_valid():
         return redirect(start_comparison(form.cleaned_data["gold"], form.cleaned_data["entrants"]))
     context = {

@@ -191,6 +191,6 @@ class DoubtForm(forms.Form):
 
 
 class LikeForm(forms.Form):
-    """An earlier run whose settings fill the form."""
+    """The run that a form is filled in for."""
 
     like = forms.IntegerField(required=False)

@@ -10,25 +10,24 @@ from annotation.forms import cleaned
 from annotation.models import Member, Role, Sentence
 from annotation.runs import additions as added
 from annotation.runs.charts import feature_chart, learning_chart
-from annotation.runs.cues import cue_columns
+from annotation.runs.cues import table_2
 from annotation.runs.forms import AlphasForm, PlaceForm
 from annotation.runs.listing import run_page
 from annotation.runs.starting import request_figure_1
-from annotation.storage import stored_model
-from learner.medlock.model import MedlockModel
+from learner.medlock.model import TABLE_2_ALPHAS
 
 
 @project_page(Role.CURATOR, Marks.SEALED)
 def cues(request: Request, member: Member, run_id: int) -> HttpResponse:
     context = run_page(member, run_id)
     run = context["run"]
-    if not (columns := run.report.get("table_2")):
+    if not run.table_2_folder:
         return redirect(run)
-    usual = ", ".join(str(column["alpha"]) for column in columns)
+    usual = ", ".join(map(str, TABLE_2_ALPHAS))
     form = AlphasForm(request.GET if "alphas" in request.GET else None, initial={"alphas": usual})
-    if form.is_valid() and isinstance(model := stored_model(run.model_file), MedlockModel):
-        columns = cue_columns(model, form.cleaned_data["alphas"])
-    rows = zip(*(column["cues"] for column in columns), strict=True)
+    alphas = form.cleaned_data["alphas"] if form.is_valid() else TABLE_2_ALPHAS
+    columns = table_2(run.table_2_folder, alphas)
+    rows = zip(*(column.cues for column in columns), strict=True)
     context |= {"form": form, "columns": columns, "rows": rows}
     return render(request, "runs/cues.html", context)
 

@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from learner.evaluation import Evaluation, Figure
+from learner.medlock.model import RankedCue
 from learner.metrics import Scores
 
 BASELINE = "Light's baseline"
@@ -63,18 +64,6 @@ class Training(TypedDict):
     kept: int
 
 
-class Cue(TypedDict):
-    word: str
-    probability: float
-    spec_count: int
-    nspec_count: int
-
-
-class CueColumn(TypedDict):
-    alpha: float
-    cues: list[Cue]
-
-
 class Stages(TypedDict):
     words: Ratios | None
     sentences: Ratios
@@ -104,8 +93,7 @@ class Report(TypedDict, total=False):
     stops: list[Stop]
     signal: list[float]
     """Of each iteration's hedged additions, the share that hold a cue."""
-    cues: list[Cue]
-    table_2: list[CueColumn]
+    cues: list[RankedCue]
 
     cue_features: list[tuple[str, float]]
     sentence_features: list[tuple[str, float]]

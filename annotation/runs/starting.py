@@ -97,8 +97,8 @@ def delete_run(run: Run) -> None:
         for job in filter(None, [run.job, run.figure_1_job]):
             cancel(job)
         run.delete()
-    if run.additions_folder:
-        delete_folder(run.additions_folder)
+    for folder in filter(None, [run.additions_folder, run.table_2_folder]):
+        delete_folder(folder)
     # An older ranking may still name its model, and a repeat shares its inputs.
     if run.model_file and not run.project.rankings.filter(model_file=run.model_file).exists():
         default_storage.delete(run.model_file)

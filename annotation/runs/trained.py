@@ -16,3 +16,5 @@ class Trained:
     report: Report
     additions: dict[str, np.ndarray] = field(default_factory=dict)
     """For each class, a row of sentence ids an iteration."""
+    from_seeds: Model | None = None
+    """The model before any learning, which is what the paper's Table 2 ranks by."""

@@ -2,7 +2,7 @@
 
 from annotation.jobs.running import Work
 from annotation.models import Run
-from annotation.runs.cues import cue_columns, ranked_cues
+from annotation.runs.cues import table_2_arrays
 from annotation.runs.gold import GoldSet, gold_notes, read_gold
 from annotation.runs.reports import Report, result_of
 from annotation.runs.supervised import train_on_labels
@@ -12,15 +12,16 @@ from annotation.storage import new_name, save_arrays, save_model, stored_model
 from learner.errors import InputError
 from learner.evaluation import evaluate, name_papers
 from learner.hedgehunter.model import HedgeHunterModel
-from learner.medlock.model import TABLE_2_ALPHAS, MedlockModel
+from learner.medlock.model import MedlockModel
 from learner.medlock.settings import Settings
 from learner.methods import MEDLOCK
 from learner.model import Model
 
+TOP_CUES = 100
 TOP_FEATURES = 20
 PUBLISHED = [
     *("gold_version", "inputs_file", "papers_used", "validation_papers"),
-    *("model_file", "additions_folder", "curves", "result", "report"),
+    *("model_file", "additions_folder", "table_2_folder", "curves", "result", "report"),
 ]
 
 
@@ -42,6 +43,8 @@ def complete(work: Work, run: Run) -> None:
         run.inputs_file = trained.inputs.save(work.project)
     if trained.additions:
         run.additions_folder = save_arrays(new_name(run.project_id, "runs"), trained.additions)
+    if isinstance(counted := trained.from_seeds or trained.model, MedlockModel):
+        run.table_2_folder = save_arrays(new_name(run.project_id, "runs"), table_2_arrays(counted))
     with work.writing():
         run.save(update_fields=PUBLISHED)
 
@@ -86,8 +89,7 @@ def contents(model: Model, run: Run) -> Report:
     """What the model has learned, worked out once so that its pages need not open it."""
     report = Report(credit=model.credit)
     if isinstance(model, MedlockModel):
-        report["cues"] = ranked_cues(model, run.settings.get("alpha", Settings.alpha), top=100)
-        report["table_2"] = cue_columns(model, TABLE_2_ALPHAS)
+        report["cues"] = model.ranked_cues(run.settings.get("alpha", Settings.alpha), TOP_CUES)
     if isinstance(model, HedgeHunterModel):
         report["cue_features"] = list(model.cues.top_features(TOP_FEATURES))
         report["sentence_features"] = list(model.sentences.top_features(TOP_FEATURES))

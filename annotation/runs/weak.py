@@ -23,7 +23,7 @@ from learner.medlock.baseline import LightBaseline
 from learner.medlock.curves import four_curves
 from learner.medlock.learning import Learning
 from learner.medlock.seeds import Seeds
-from learner.medlock.settings import SVM
+from learner.medlock.settings import PROBABILISTIC, SVM
 from learner.medlock.stopping import cue_shares, stop_by_signal, stop_by_validation
 from learner.methods import medlock_settings
 from learner.metrics import break_even_labels, break_even_point, sign_test
@@ -85,7 +85,7 @@ def train_weakly(work: Work, run: Run, gold: GoldSet) -> Trained:
     }
     model = learning.model(kept)
     never_score_on(model, validation.examples)
-    return Trained(model, start.inputs, report, additions)
+    return Trained(model, start.inputs, report, additions, learning.model(0, PROBABILISTIC))
 
 
 def fresh_start(work: Work) -> Start:

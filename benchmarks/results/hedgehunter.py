@@ -10,7 +10,7 @@ TOP_FEATURES = 10
 def describe(page: Page, results: Results) -> None:
     page.heading("HedgeHunter (Clausen 2010)", level=2)
     page.text(
-        "Nothing was tuned: both stages use C = 1. See the [method](hedgehunter.md) and its "
+        "Both stages use the usual C = 1. See the [method](hedgehunter.md) and its "
         "[departures from the paper](hedgehunter.md#departures-from-the-paper)."
     )
     words(page, results)

@@ -77,7 +77,11 @@ def figure_1(page: Page, results: Results) -> None:
 
 def table_2(page: Page, results: Results) -> None:
     page.heading("Table 2: cues for several values of alpha")
-    page.text(f"From the same seeds. At alpha = 5 the paper's list begins: {PAPERS_CUES}.")
+    page.text(
+        "From the same seeds. At alpha = 0 all the words seen only in spec seeds tie: we show the "
+        "most frequent, and the paper shows rare ones. At alpha = 5 its list begins: "
+        f"{PAPERS_CUES}."
+    )
     ranks = enumerate(zip(*results.table_2.values(), strict=True), 1)
     page.table(
         ["Rank", *(f"α = {alpha}" for alpha in results.table_2)],

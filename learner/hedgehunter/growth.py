@@ -101,12 +101,22 @@ def likely_cues(detections: Sequence[Detection], refused: set[str]) -> list[str]
 
 
 def _unmarked_phrases(text: str, hedges: Sequence[Hedge]) -> Iterator[tuple[str, Span]]:
-    """Words, and pairs of neighbouring words, that are no part of a cue."""
+    """Words, and pairs of neighbouring words, that are no part of a cue and no name."""
     spans = word_spans(text)
-    free = [span for span, cue in zip(spans, in_cue(spans, hedges), strict=True) if not cue]
+    free = [
+        span
+        for span, cue in zip(spans, in_cue(spans, hedges), strict=True)
+        if not cue and _is_common_word(text, span)
+    ]
     pairs = [(left[0], right[1]) for left, right in pairwise(free) if right[0] == left[1] + 1]
     for start, end in free + pairs:
         yield text[start:end].lower(), (start, end)
+
+
+def _is_common_word(text: str, span: Span) -> bool:
+    """A gene that one paper speculates about would otherwise pass for a cue."""
+    word = text[slice(*span)]
+    return word.isalpha() and (word.islower() or (span[0] == 0 and word.istitle()))
 
 
 def _known_phrases(examples: Sequence[Example]) -> set[str]:

@@ -7,6 +7,7 @@ from annotation.decisions import review_round
 from annotation.models import Decision, Paper, Run, Sentence
 from annotation.review.scoring import put_to_use
 from annotation.runs.additions import set_struck
+from annotation.runs.cues import table_2
 from annotation.runs.inputs import Inputs
 from annotation.runs.listing import listed_runs
 from annotation.runs.starting import delete_run, repeat_run, request_figure_1, start_run
@@ -32,7 +33,8 @@ def model_bytes(run):
 
 
 def added_ids(run):
-    return np.concatenate([ids.ravel() for ids in stored_arrays(run.additions_folder).values()])
+    arrays = stored_arrays(run.additions_folder)
+    return np.append(arrays[SPEC], arrays[NSPEC])
 
 
 def error_of(run):
@@ -117,6 +119,12 @@ def test_figure_1_has_four_curves_a_baseline_and_every_pair_tested(run):
     assert len(run.figure_1["curves"]) == 5
     assert len(run.figure_1["tests"]) == 10
     assert run.figure_1["curves"][0] == run.curves[0]
+
+
+def test_table_2_ranks_as_the_whole_model_of_the_seeds_does(run, project):
+    seeded = stored_model(finished_run(project, settings={"iterations": 0}).model_file)
+    for alpha, cues in table_2(run.table_2_folder, [0, 5, 500]):
+        assert cues == seeded.ranked_cues(alpha)
 
 
 def test_no_seeds_says_what_to_do(project):

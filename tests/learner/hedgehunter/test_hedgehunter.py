@@ -135,6 +135,10 @@ def test_growth_learns_a_cue_from_the_company_it_keeps():
     assert grown.model.detect([text])[0].hedges[0].words(text) == "perhaps"
 
 
+def test_growth_never_takes_a_name_for_a_cue():
+    assert len(list(grow(corpus(), corpus("adult"), pool_with("Ret"), rounds=1))) == 1
+
+
 def test_drift_ends_the_loop_and_its_round_is_not_kept():
     plain = [Example(f"We saw {gene} bind in the gut today.", False, ()) for gene in GENES]
     watched = corpus("adult")[:20] + plain
