@@ -13,7 +13,9 @@ from http.cookies import SimpleCookie
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
 
+import lxml.html
 import psutil
 
 PASSWORD = "imaginal disc 4711"
@@ -126,6 +128,23 @@ class Visitor:
     def post(self, path: str, **fields: object) -> Answer:
         body = urlencode(fields, doseq=True).encode()
         return self.request("POST", path, body, "application/x-www-form-urlencoded")
+
+    def submit(self, path: str, **changes: object) -> Answer:
+        """Send the page's main form as it stands, and check that it is taken."""
+        page = lxml.html.fromstring(self.get(path).body)
+        form = page.xpath("//main//form[@method='post'][.//button[contains(@class, 'primary')]]")[0]
+        fields: dict[str, list[str]] = {}
+        for name, value in form.form_values():
+            fields.setdefault(name, []).append(value)
+        answer = self.post(form.action or path, **{**fields, **changes})
+        assert answer.status == 302, answer.text
+        return answer
+
+    def upload(self, path: str, file: Path, field: str = "files") -> Answer:
+        edge = uuid4().hex
+        head = f'--{edge}\r\nContent-Disposition: form-data; name="{field}"; filename="{file.name}"'
+        body = f"{head}\r\n\r\n".encode() + file.read_bytes() + f"\r\n--{edge}--\r\n".encode()
+        return self.request("POST", path, body, f"multipart/form-data; boundary={edge}")
 
     def request(self, method: str, path: str, body: bytes | None = None, kind: str = "") -> Answer:
         headers = {

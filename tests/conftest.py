@@ -79,3 +79,9 @@ def installation(tmp_path):
     """A real one, in processes of its own, on whichever database the suite is running on."""
     with scratch_database() as address, Installation(tmp_path / "home", DATABASE_URL=address) as it:
         yield it
+
+
+def pytest_itemcollected(item):
+    """`-m database` picks the tests whose result can depend on the database engine."""
+    if {"database", "installation"} & set(item.fixturenames):
+        item.add_marker("database")

@@ -86,6 +86,7 @@ def administration(request: Request) -> HttpResponse:
     if request.method == "POST":
         user = get_object_or_404(User, username=request.POST.get("username"))
         lift_lockout(username=user.username)
+        user.tokens.all().delete()
         secret = [urlsafe_base64_encode(b"%d" % user.id), default_token_generator.make_token(user)]
         link = request.build_absolute_uri(reverse("accounts:reset", args=secret))
         context |= {"chosen": user, "link": link}

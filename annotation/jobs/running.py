@@ -7,10 +7,11 @@ import socket
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from django.db import DatabaseError, close_old_connections, connection, transaction
+from django.db import DatabaseError, close_old_connections, connection, connections, transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -36,6 +37,8 @@ class Work:
         self.job = job
         self.project = job.project
         self.reported = 0.0
+        self.reporter = ThreadPoolExecutor(1)
+        """A thread, and so a database connection, of its own."""
 
     def progress(self, done: float, total: float, message: str = "") -> None:
         """Cheap to call often. This is also where a cancelled job stops."""
@@ -51,9 +54,15 @@ class Work:
             self.update()
 
     def update(self, **fields: Any) -> None:
-        owned = Job.objects.filter(
-            id=self.job.id, attempt=self.job.attempt, state=Job.State.RUNNING
-        )
+        if connection.in_atomic_block:
+            self._update(fields)
+        else:
+            # SQLite refuses a write from a connection that is partway through an older read.
+            self.reporter.submit(self._update, fields).result()
+
+    def _update(self, fields: dict[str, Any]) -> None:
+        job = self.job
+        owned = Job.objects.filter(id=job.id, attempt=job.attempt, state=Job.State.RUNNING)
         if not owned.update(heartbeat=timezone.now(), **fields):
             raise Superseded
 
@@ -123,10 +132,13 @@ def beating(work: Work) -> Iterator[None]:
         while not finished.wait(HEARTBEAT_SECONDS):
             with suppress(DatabaseError, Superseded):
                 work.update()
-            connection.close()
 
-    threading.Thread(target=beat, daemon=True).start()
+    heart = threading.Thread(target=beat, daemon=True)
+    heart.start()
     try:
         yield
     finally:
         finished.set()
+        heart.join()
+        work.reporter.submit(connections.close_all)
+        work.reporter.shutdown()

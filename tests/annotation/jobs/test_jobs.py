@@ -10,7 +10,7 @@ from annotation.decisions import review_round
 from annotation.jobs.queue import cancel, enqueue, retry
 from annotation.jobs.running import Superseded, Work, run_job
 from annotation.jobs.watch import fail_lapsed_jobs
-from annotation.models import Job, Project, Role
+from annotation.models import Job, Project, Role, Sentence
 from learner.errors import InputError
 from tests.builders import add_paper, label, url
 
@@ -119,3 +119,22 @@ def test_a_label_is_saved_while_a_job_writes_without_pause(curator):
     saved.set()
     worker.join()
     assert Job.objects.get().result is not None
+
+
+def reports_progress_in_the_middle_of_a_read(work):
+    def someone_else_writes():
+        Project.objects.create(name="Meanwhile")
+        connection.close()
+
+    rows = Sentence.objects.iterator(chunk_size=1)
+    next(rows)
+    writer = threading.Thread(target=someone_else_writes)
+    writer.start()
+    writer.join()
+    work.progress(1, 2)
+    return len(list(rows))
+
+
+def test_a_job_can_report_progress_while_it_reads_and_others_write(project):
+    add_paper(project, ["One.", "Two.", "Three.", "Four."])
+    assert fresh(enqueue(reports_progress_in_the_middle_of_a_read, project, "Read")).result == 3

@@ -15,7 +15,7 @@ def test_one_click_loads_a_sample_with_every_step_populated(client_of):
     assert "model-labelled" in page.text
     assert list(Job.objects.exclude(state="done").values_list("title", "error")) == []
     gold = project.golds.get()
-    assert 0 < gold.labels.count() < sum(paper.sentence_count for paper in gold.papers)
+    assert 0 < gold.labels.count() < sum(paper.sentence_count for paper in gold.papers.all())
     assert Run.objects.get().model_file
     assert current_ranking(project)
     hedged = Decision.objects.filter(label="spec").select_related("sentence")

@@ -1,0 +1,5 @@
+import os
+
+
+def exit_at_once(work):
+    os._exit(1)
