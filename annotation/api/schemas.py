@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Annotated, Generic, Self, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from ninja import Schema
 from pydantic import BaseModel, Field
@@ -105,5 +105,5 @@ class SentenceOut(BaseModel):
     text: str
 
     @classmethod
-    def of(cls, sentence: Sentence, **more: object) -> Self:
+    def of(cls, sentence: Sentence, **more: Any) -> Self:
         return cls(**{name: getattr(sentence, name) for name in SentenceOut.model_fields}, **more)

@@ -1,12 +1,13 @@
-"""Inserts plain tuples, several times as fast as the ORM can."""
+"""Rows as plain tuples, several times as fast as the ORM writes and reads them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.db import connection, models
 
 ROWS_A_TRANSACTION = 500
+ROWS_A_STATEMENT = 50
 
 Item = TypeVar("Item")
 
@@ -17,27 +18,43 @@ def in_batches(items: Iterable[Item], size: int = ROWS_A_TRANSACTION) -> Iterato
         yield batch
 
 
+def read_rows(rows: models.QuerySet[Any, Any]) -> list[Any]:
+    """The rows of a `values_list` as the driver gives them, with no field's conversions."""
+    with connection.cursor() as cursor:
+        cursor.execute(*rows.query.sql_with_params())
+        return cursor.fetchall()
+
+
 def insert_rows(
     model: type[models.Model], columns: Sequence[str], rows: Iterable[tuple[Any, ...]]
 ) -> None:
     """Values are as the database takes them. Columns that are not named get their defaults."""
-    others = [
-        field
-        for field in model._meta.fields
-        if field.column not in columns and not field.primary_key
-    ]
-    defaults = tuple(field.get_db_prep_save(field.get_default(), connection) for field in others)
-    names = [
-        connection.ops.quote_name(str(name)) for name in (*columns, *(f.column for f in others))
-    ]
+    others = defaults_of(model, columns)
+    defaults = tuple(others.values())
+    names = map(connection.ops.quote_name, [*columns, *others])
     table = f"{model._meta.db_table} ({', '.join(names)})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             with cursor.copy(f"COPY {table} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row + defaults)
-        else:
-            places = ", ".join(["%s"] * len(names))
-            cursor.executemany(
-                f"INSERT INTO {table} VALUES ({places})", [row + defaults for row in rows]
-            )
+            return
+        # Many rows a statement are a third faster than `executemany`.
+        places = f"({', '.join(['%s'] * (len(columns) + len(defaults)))})"
+        for some in in_batches(rows, ROWS_A_STATEMENT):
+            values = list(chain.from_iterable(row + defaults for row in some))
+            cursor.execute(f"INSERT INTO {table} VALUES {', '.join([places] * len(some))}", values)
+
+
+def defaults_of(model: type[models.Model], columns: Sequence[str]) -> dict[str, Any]:
+    """SQLite's driver is slow to bind None, True and False, so none of them is given to it."""
+    values = {
+        str(field.column): field.get_db_prep_save(field.get_default(), connection)
+        for field in model._meta.fields
+        if field.column not in columns and not field.primary_key
+    }
+    return {
+        column: int(value) if isinstance(value, bool) else value
+        for column, value in values.items()
+        if value is not None
+    }

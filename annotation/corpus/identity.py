@@ -11,6 +11,7 @@ from annotation.formats.parsed import ParsedPaper
 from annotation.models import Paper, Project, Sentence, Sign
 from learner.text import fingerprint
 
+DETAILS = ("title", "doi", "pmid", "pmcid")
 TELLING_LENGTH = 30
 """Shorter sentences, such as headings, recur in papers that have nothing to do with each other."""
 SHORT = 100
@@ -147,3 +148,23 @@ def match_sentences(incoming: Incoming, stored: list[Stored]) -> list[Stored | N
             if not matches[place] and free.get(value):
                 matches[place] = free[value].popleft()
     return matches
+
+
+def new_details(parsed: ParsedPaper, paper: Paper) -> dict[str, str]:
+    details = {name: getattr(parsed, name) for name in DETAILS}
+    return {name: value for name, value in details.items() if value and not getattr(paper, name)}
+
+
+def worth_adding(incoming: Incoming, matches: list[Stored | None], paper: Paper) -> list[int]:
+    """The places of the sentences to add to a known paper.
+
+    Another format of an article differs only by how it was cut, so its strays are left out unless
+    they carry labels. New rows of a table, and the full text that follows an abstract, are added.
+    """
+    sentences = incoming.parsed.sentences
+    missing = [place for place, match in enumerate(matches) if not match]
+    holds_it_all = len(sentences) - len(missing) == paper.sentence_count
+    is_fuller = holds_it_all or len(sentences) > 2 * paper.sentence_count
+    if incoming.has_title and not is_fuller:
+        return [place for place in missing if sentences[place].labels]
+    return missing

@@ -1,7 +1,9 @@
 """The jobs that import: from paths, from an upload and from Europe PMC."""
 
+import gc
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -47,7 +49,8 @@ class Reading:
         self.work.progress(self.done, self.total, f"{papers}, {report.sentences:,} new sentences")
 
     def store(self, found: Found, sources: int = 1) -> None:
-        self.importer.store(self.following(found, sources))
+        with collecting_rarely():
+            self.importer.store(self.following(found, sources))
         with self.work.writing():
             whole = Import.objects.select_for_update().get(id=self.part.whole_id)
             whole.parts.filter(id=self.part.id).update(report=self.importer.report.as_json())
@@ -105,6 +108,17 @@ def fetch_papers(work: Work, part_id: int, request: str, limit: int) -> None:
 
     reading.store(fetched())
     reading.rank_if_last()
+
+
+@contextmanager
+def collecting_rarely() -> Iterator[None]:
+    """Rows make no cycles, and looking for them takes a third of the time of reading."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def name_of(path: str) -> str:

@@ -103,9 +103,10 @@ class LabelWriter:
         """Counts the labels that were new, and those of them that replaced one."""
         history = history_of({each.sentence_id for each in labels})
         new, replaced = [], []
-        for each in {each[:4]: each for each in labels}.values():
-            earlier = history[each.sentence_id, each.annotator, each.round]
-            if is_repeat(each.label, earlier):
+        latest = {(each.sentence_id, each.annotator, each.round): each for each in labels}
+        for names, each in latest.items():
+            # By its name the round may be a live one, from which this label was exported.
+            if is_repeat(each.label, history[names]):
                 continue
             round_id = self.round_id(each.round, labels)
             earlier = history[each.sentence_id, each.annotator, round_id]
@@ -128,7 +129,7 @@ class LabelWriter:
             (
                 *(f"{prefix}{number:06x}", self.round_id(round, labels), self.member_id(annotator)),
                 *(sentence_id, "import", label.label, as_json(label.hedges)),
-                *(label.rule, label.note, label.unsure),
+                *(label.rule, label.note, int(label.unsure)),
                 as_stored(label.time) if label.time else stored_now,
             )
             for number, (_, sentence_id, annotator, round, label) in enumerate(labels)

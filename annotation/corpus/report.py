@@ -54,7 +54,7 @@ class Report:
             for result in results
             for each in result["bad_files"]
         ]
-        counts = {name: sum(result[name] for result in results) for name in COUNTS}
+        counts: dict[str, Any] = {name: sum(result[name] for result in results) for name in COUNTS}
         return cls(**counts, bad_files=sorted(bad_files, key=lambda each: each.file))
 
     def __str__(self) -> str:

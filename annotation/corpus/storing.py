@@ -12,11 +12,14 @@ from django.utils import timezone
 from annotation.corpus.bulk import in_batches, insert_rows
 from annotation.corpus.erasing import abandoned_papers, erase
 from annotation.corpus.identity import (
+    DETAILS,
     Catalogue,
     Incoming,
     Stored,
     match_sentences,
+    new_details,
     stored_sentences,
+    worth_adding,
 )
 from annotation.corpus.labels import LabelWriter, Placed, check_labels, moved, placed
 from annotation.corpus.report import Report
@@ -32,7 +35,6 @@ BATCH_SENTENCES = 5000
 BATCH_SECONDS = 2
 """Papers that come slowly, as fetched ones do, still appear as they come."""
 LONGEST_KEY = 500
-IDENTIFIERS = ("doi", "pmid", "pmcid")
 SENTENCE_COLUMNS = (
     *("project_id", "paper_id", "position", "paragraph"),
     *("section", "kind", "text", "fingerprint"),
@@ -132,13 +134,13 @@ class Importer:
             project_id=self.project.id,
             job=self.job,
             sentence_count=len(parsed.sentences),
-            **{name: getattr(parsed, name) for name in ("key", "title", "file", *IDENTIFIERS)},
+            **{name: getattr(parsed, name) for name in ("key", "file", *DETAILS)},
         )
 
     def publish(
         self, drafts: dict[Arrival, Paper], labels: dict[int, list[Placed]], catalogue: Catalogue
     ) -> None:
-        signs = {}
+        signs: dict[int, int] = {}
         for (incoming, _), paper in drafts.items():
             if catalogue.is_taken(incoming):
                 Paper.objects.filter(id=paper.id).update(key=incoming.spare_key)
@@ -164,7 +166,7 @@ class Importer:
         labels = []
         for (incoming, round_name), paper in known.items():
             matches = match_sentences(incoming, catalogue.sentences_of(paper))
-            if worth_adding(incoming, matches) or new_details(incoming.parsed, paper):
+            if worth_adding(incoming, matches, paper) or new_details(incoming.parsed, paper):
                 with self.taking_turn():
                     matches = self.extend(paper, incoming)
             for sentence, match in zip(incoming.parsed.sentences, matches, strict=True):
@@ -185,7 +187,7 @@ class Importer:
         paper.refresh_from_db()
         stored = stored_sentences([paper])[paper.id]
         matches = match_sentences(incoming, stored)
-        places = worth_adding(incoming, matches)
+        places = worth_adding(incoming, matches, paper)
         if places and paper.test_since:
             cause = (
                 f"{paper.key} is a test paper and cannot grow, so the {len(places):,} "
@@ -264,21 +266,3 @@ def labels_of_drafts(drafts: dict[Arrival, Paper]) -> dict[int, list[Placed]]:
         given = incoming.parsed.sentences[position].labels
         labels[paper_id] += placed(paper_id, sentence_id, given, round_name)
     return labels
-
-
-def new_details(parsed: ParsedPaper, paper: Paper) -> dict[str, str]:
-    details = {name: getattr(parsed, name) for name in ("title", *IDENTIFIERS)}
-    return {name: value for name, value in details.items() if value and not getattr(paper, name)}
-
-
-def worth_adding(incoming: Incoming, matches: list[Stored | None]) -> list[int]:
-    """The places of the sentences to add to a known paper.
-
-    Another format of an article differs only by how it was cut, so those are left out unless they
-    carry labels. New rows of a table, and the full text that follows an abstract, are added.
-    """
-    sentences = incoming.parsed.sentences
-    missing = [place for place, match in enumerate(matches) if not match]
-    if incoming.has_title and 2 * len(missing) <= len(sentences):
-        return [place for place in missing if sentences[place].labels]
-    return missing

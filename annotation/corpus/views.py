@@ -26,8 +26,8 @@ def papers(request: Request, member: Member) -> HttpResponse:
     if request.htmx:
         return render(request, "corpus/papers.html#found", context)
     importing = member.project.imports.filter(parts__job__in=member.project.jobs.active())
-    context |= {"size": size_of(member.project), "importing": importing.last()}
-    return render(request, "corpus/papers.html", context)
+    around = {"size": size_of(member.project), "importing": importing.last()}
+    return render(request, "corpus/papers.html", context | around)
 
 
 @project_page(Role.MANAGER, Marks.FILTERED)

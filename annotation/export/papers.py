@@ -2,19 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from datetime import UTC
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+import orjson
 from django.db.models import Q
 
-from annotation.corpus.bulk import in_batches
+from annotation.corpus.bulk import in_batches, read_rows
 from annotation.export.selection import VERDICTS, Holds, Selection
 from annotation.formats.parsed import ParsedLabel, ParsedPaper, ParsedSentence
 from annotation.marks import peoples_marks
 from annotation.models import Decision, Project, Sentence
 from annotation.review.rankings import STARTER_NAME, current_ranking, model_of
-from learner.hedges import NSPEC, SPEC
+from learner.hedges import NSPEC, SPEC, hedges_from_json
 
 BATCH_PAPERS = 1000
 BATCH_SENTENCES = 5000
@@ -100,7 +102,7 @@ class Exporter:
     def peoples_labels(self, texts: Texts) -> Labels:
         # With the round in the query, the database would read all of the round for every batch.
         decisions = Decision.objects.filter(among(texts), current=True, label__in=VERDICTS)
-        rows = list(
+        rows = read_rows(
             decisions.order_by("sentence", "id").values_list(
                 *("sentence", "member", "round", "label", "hedges"),
                 *("rule", "note", "unsure", "created"),
@@ -112,10 +114,14 @@ class Exporter:
             rounds = rounds.filter(id=self.selection.round_id)
         names = dict(rounds.values_list("id", "name"))
         labels: Labels = defaultdict(tuple)
-        for id, member, round, label, hedges, *details in rows:
-            if round in names:
-                about = (members[member], hedges, "person", None, names[round])
-                labels[id] += (ParsedLabel(label, *about, *details),)
+        for id, member, round, label, marks, rule, note, unsure, time in rows:
+            if round not in names:
+                continue
+            found = ParsedLabel(label, members[member], round=names[round], rule=rule, note=note)
+            found.unsure, found.time = bool(unsure), time.replace(tzinfo=UTC)
+            if marks != "[]":
+                found.hedges = hedges_from_json(orjson.loads(marks))
+            labels[id] += (found,)
         return labels
 
     def gold_labels(self, texts: Texts) -> Labels:

@@ -37,7 +37,7 @@ class Selection:
     """Whose acquired labels."""
 
     def decisions(self, project: Project) -> QuerySet[Decision]:
-        rounds = [self.round_id] if self.round_id else project.rounds.values("id")
+        rounds = project.rounds.filter(id=self.round_id) if self.round_id else project.rounds.all()
         return Decision.objects.filter(current=True, label__in=VERDICTS, round__in=rounds)
 
     def gold_labels(self, project: Project) -> QuerySet[GoldLabel]:

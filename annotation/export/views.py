@@ -43,7 +43,7 @@ def start(request: Request, member: Member) -> HttpResponseBase:
 def prepared(request: Request, member: Member, job_id: int) -> HttpResponseBase:
     job = get_object_or_404(export_jobs(member.project), id=job_id, state=Job.State.DONE)
     selection, format = Selection(**job.arguments["selection"]), job.arguments["format"]
-    if not default_storage.exists(job.result["file"]):
+    if not job.result or not default_storage.exists(job.result["file"]):
         raise InputError("This file is no longer kept. Prepare the export again.")
     open_to(member, selection)
     return FileResponse(

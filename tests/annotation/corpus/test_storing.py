@@ -96,6 +96,7 @@ def test_rows_that_name_two_papers_are_two_even_with_the_same_text(project):
 def test_the_full_text_joins_its_abstract(project):
     ingest(project, "abstract.xml", article(BODY[:1]))
     ingest(project, "full.xml", article(BODY + OTHER))
+    ingest(project, "abstract.xml", article(["Dpp may bind.", "It may be Tkv.", "Or not."]))
     assert Paper.objects.count() == 1
     assert texts(project) == [TITLE, *BODY, *OTHER]
     assert_no_leftovers()
