@@ -1,5 +1,6 @@
 """A sentence as HTML, with its cues, scopes and other spans marked."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import pairwise
@@ -26,10 +27,15 @@ def marked_html(
 
 def pieces(text: str, spans: Sequence[tuple[Span, str]]) -> Iterator[tuple[str, list[str]]]:
     """The text cut at every span's edges, with the names of the spans over each piece."""
-    edges = sorted({0, len(text), *(edge for span, _ in spans for edge in span)})
-    for start, end in pairwise(edges):
-        names = [name for (first, last), name in spans if first <= start and end <= last]
-        yield text[start:end], names
+    changes: dict[int, list[tuple[str, int]]] = {0: [], len(text): []}
+    for (start, end), name in spans:
+        changes.setdefault(start, []).append((name, 1))
+        changes.setdefault(end, []).append((name, -1))
+    depths = Counter({name: 0 for _, name in spans})
+    for start, end in pairwise(sorted(changes)):
+        for name, change in changes[start]:
+            depths[name] += change
+        yield text[start:end], list(depths.elements())
 
 
 def piece_html(text: str, classes: list[str]) -> str:

@@ -33,6 +33,12 @@ class Window(NamedTuple):
     spans: list[Span]
 
 
+class TaggedWord(NamedTuple):
+    span: Span
+    log_odds: float
+    continues: bool
+
+
 class EncoderModel(Model):
     kind = "encoder"
 
@@ -44,11 +50,11 @@ class EncoderModel(Model):
         tokenizer.enable_truncation(WINDOW)
 
     def log_odds(self, texts: Sequence[str]) -> np.ndarray:
-        return np.array([_strongest(words) for words in self._tag(texts)])
+        return np.array([_strongest(words) for words in self.tag(texts)])
 
     def detect(self, texts: Sequence[str], scopes: bool = True) -> list[Detection]:
         detections = []
-        for text, words in zip(texts, self._tag(texts), strict=True):
+        for text, words in zip(texts, self.tag(texts), strict=True):
             score = float(probability(np.array(_strongest(words))))
             cues = [(span,) for span in _cues(words, self.threshold)]
             found = self.scopes.find(text, cues) if scopes and cues else [None] * len(cues)
@@ -56,7 +62,7 @@ class EncoderModel(Model):
         return detections
 
     def explain(self, text: str) -> list[Reason]:
-        reasons = [Reason(word.span, word.log_odds) for word in self._tag([text])[0]]
+        reasons = [Reason(word.span, word.log_odds) for word in self.tag([text])[0]]
         reasons.sort(key=lambda reason: -reason.weight)
         return [reason for reason in reasons if reason.weight > 0] or reasons[:1]
 
@@ -100,7 +106,7 @@ class EncoderModel(Model):
         mask = _padded([[1] * len(window.ids) for window in windows], 0)
         return self.network(input_ids=ids, attention_mask=mask).logits
 
-    def _tag(self, texts: Sequence[str]) -> list[list["TaggedWord"]]:
+    def tag(self, texts: Sequence[str]) -> list[list[TaggedWord]]:
         """Each word takes the tag of its first token."""
         torch, _ = _libraries()
         tagged: list[list[TaggedWord]] = [[] for _ in texts]
@@ -115,12 +121,6 @@ class EncoderModel(Model):
                     for token, span in _first_tokens(texts[window.sentence], window)
                 ]
         return [sorted(words) for words in tagged]
-
-
-class TaggedWord(NamedTuple):
-    span: Span
-    log_odds: float
-    continues: bool
 
 
 class EncoderClassifier(HedgeClassifier):

@@ -24,6 +24,7 @@ def candidates(
     """Ids and texts, in order of id, which costs the same however common the words are."""
     on_sqlite = connection.vendor == "sqlite"
     indexed = [term for term in terms if _is_indexed(term, on_sqlite)]
+    values: list[str | int]
     if on_sqlite and indexed:
         wanted = " AND ".join(f"text: ({_any_phrase(term)})" for term in indexed)
         sql = "SELECT rowid, text FROM sentence_search WHERE sentence_search MATCH %s"

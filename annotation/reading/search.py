@@ -102,8 +102,9 @@ def all_ids(project: Project, terms: Sequence[Term]) -> list[int]:
 
 
 def hits_of(sight: Sight, ids: list[int], terms: Sequence[Term], following: int | None) -> Results:
-    found = Sentence.objects.of(sight.member.project).filter(id__in=ids).select_related("paper")
-    sentences = list(found.order_by("id"))
+    # Not `of(project)`: given many ids, SQLite would then walk all the project's papers.
+    found = Sentence.objects.filter(id__in=ids, project=sight.member.project).order_by("id")
+    sentences = [each for each in found.select_related("paper") if each.paper.imported]
     marks = shown_marks(sight, sentences)
     hits = [
         Hit(sentence, mark, [span for term in terms for span in term.spans(sentence.text)])

@@ -103,7 +103,7 @@ def learn_verbs(texts: Iterable[str]) -> frozenset[str]:
             elif word == "of":
                 as_noun[previous] += 1
 
-    forms = set()
+    forms: set[str] = set()
     for word, count in as_verb.items():
         if count >= 3 and word.isalpha() and word.islower():
             candidates = (word, f"{word}s", word.removesuffix("s"))

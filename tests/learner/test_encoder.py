@@ -8,6 +8,7 @@ from learner.encoder import EncoderClassifier, EncoderModel
 from learner.errors import InputError
 from learner.hedges import Hedge
 from learner.model import load_model
+from learner.text import word_spans
 
 GENES = ["dpp", "wg", "hh", "tkv", "mad", "brk"]
 PAIRS = [(one, other) for one in GENES for other in GENES]
@@ -53,8 +54,8 @@ def test_it_tags_a_cue_of_several_words_and_gives_it_a_scope(model):
 
 def test_a_sentence_longer_than_the_encoders_window_is_read_to_its_end(model):
     text = "dpp does bind tkv " * 200 + "wg may well bind hh ."
-    (found,) = model.detect([text])
-    assert found.hedges[-1].words(text).startswith("may")
+    (tagged,) = model.tag([text])
+    assert [word.span for word in tagged] == word_spans(text)
 
 
 def test_a_saved_model_scores_the_same_without_its_source(model):
