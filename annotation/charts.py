@@ -13,7 +13,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
-from textwrap import shorten
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -25,6 +24,7 @@ LEFT, RIGHT = 14, 96
 TOP, PLOT_HEIGHT = 28, 240
 LEGEND_ROW, BAR_ROW = 20, 36
 FILE_WIDTH = 720
+LABEL_LETTERS = 60
 
 
 class Markup(str):
@@ -155,12 +155,14 @@ class BarChart(Chart):
 
     def _bar(self, bar: Bar, share: float, top: int) -> Markup:
         value = format(bar.value, self.value_format) + (f" ({bar.note})" if bar.note else "")
-        label = bar.label if len(bar.label) <= 60 else shorten(bar.label, 60, placeholder="…")
+        label = bar.label if len(bar.label) <= LABEL_LETTERS else bar.label[:LABEL_LETTERS] + "…"
+        name = _tag("text", label, y=top + 14, text_decoration="underline" if bar.link else None)
         shape = _tag("rect", y=top + 20, width=f"{share:.2%}", height=10, rx=2, fill="currentColor")
         parts = [
             _tag("title", f"{bar.label}: {value}"),
             _tag("rect", y=top, width="100%", height=BAR_ROW, fill="transparent"),
-            _tag("text", label, x=0, y=top + 14, text_decoration="underline" if bar.link else None),
+            # A nested picture clips the label, which on a narrow screen would run over the value.
+            _tag("svg", name, width="66%"),
             _tag("text", value, x="100%", y=top + 14, text_anchor="end"),
             _coloured(int(bar.value < 0), [shape]),
         ]
