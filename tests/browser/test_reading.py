@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from annotation.models import Decision
 from annotation.reading.papers import PART
+from tests.browser.accessibility import check_with_axe
 from tests.builders import add_paper, url
 
 TEXTS = ["Dpp may bind Tkv.", "The 𝛽 chain folds slowly.", "Wg is secreted."]
@@ -65,6 +66,17 @@ def test_a_search_counts_its_groups_and_a_hit_opens_in_its_part_of_the_paper(pro
     expect(page.locator("[data-counts]")).to_have_text(["90", "1", "0"])
     page.locator("#hedged").get_by_role("link", name="Long").click()
     expect(page.locator(".line:target")).to_have_text("Mad may be nuclear.")
+
+
+def test_the_pages_are_accessible(project, page):
+    page.keyboard.press(".")
+    expect(page.locator("#editor")).to_be_visible()
+    check_with_axe(page)
+    page.goto(url("reading:search", project) + "?term=dpp")
+    check_with_axe(page)
+    page.goto(url("reading:overview", project))
+    page.reload()
+    check_with_axe(page)
 
 
 def test_the_file_from_detect_works_alone(new_page, tmp_path):
