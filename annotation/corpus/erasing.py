@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
-from django.db.models import QuerySet
+from django.db.models import ManyToOneRel, QuerySet
 
 from annotation.corpus.bulk import ROWS_A_TRANSACTION, in_batches
 from annotation.models import Job, Paper, Project, Sentence
@@ -24,11 +24,21 @@ def erase(papers: QuerySet[Paper], writing: Transaction) -> Iterator[int]:
     for paper_ids in in_batches(list(papers.order_by("id").values_list("id", flat=True)), 100):
         sentences = Sentence.objects.filter(paper__in=paper_ids).order_by("paper", "position")
         while rows := list(sentences.values_list("paper", "id")[:ROWS_A_TRANSACTION]):
-            first_ids, last_ids = dict(reversed(rows)), dict(rows)
+            papers_met, ids = zip(*rows, strict=True)
             with writing():
-                for paper_id, first_id in first_ids.items():
-                    unindex_sentences(paper_id, first_id, last_ids[paper_id])
-                Sentence.objects.filter(id__in=[id for _, id in rows]).only("id").delete()
+                erase_sentences(set(papers_met), min(ids), max(ids))
             yield len(rows)
         with writing():
             Paper.objects.filter(id__in=paper_ids).delete()
+
+
+def erase_sentences(paper_ids: set[int], first_id: int, last_id: int) -> None:
+    """As `delete()` would, but without loading each sentence, which takes most of its time."""
+    sentences = Sentence.objects.filter(paper__in=paper_ids, id__range=(first_id, last_id))
+    for paper_id in paper_ids:
+        unindex_sentences(paper_id, first_id, last_id)
+    for relation in Sentence._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel):
+            dependants = relation.field.model._base_manager
+            dependants.filter(**{f"{relation.field.name}__in": sentences}).delete()
+    sentences._raw_delete(sentences.db)
