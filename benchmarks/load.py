@@ -63,9 +63,8 @@ def main() -> None:
             *np.percentile(times, [50, 95, 100])
         )
     )
-    print(
-        f"{len(errors)} errors, {audit.lost} lost, {audit.doubled} doubled, {len(failed)} failed jobs"
-    )
+    print(f"{len(errors)} errors, {len(failed)} failed jobs")
+    print(f"{audit.lost} labels lost, {audit.doubled} doubled")
     print(*set(errors), *failed, sep="\n")
 
 

@@ -1,6 +1,8 @@
 """The web server, with the workers and the watch on jobs beside it."""
 
+import resource
 import sys
+from contextlib import suppress
 from threading import Thread
 from typing import Any
 
@@ -22,6 +24,7 @@ MAX_UPLOAD_BYTES = 4 * 1024**3
 
 def launch(host: str, port: int, workers: int, queue: str, children: Children) -> None:
     prepare_database()
+    allow_open_files(2 * settings.DATA_UPLOAD_MAX_NUMBER_FILES)
     server = web_server(host, port)
     reverse("health")  # loads every view now, so that the first visitor does not wait
     announce(host, getattr(server, "effective_port", port), queue)
@@ -33,6 +36,13 @@ def launch(host: str, port: int, workers: int, queue: str, children: Children) -
             Thread(target=work_without_rq, args=[name, children], daemon=True).start()
     Thread(target=watch, args=[children.stopping], daemon=True).start()
     server.run()
+
+
+def allow_open_files(wanted: int) -> None:
+    """Each file of an upload is open until the request ends."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(wanted, hard)), hard))
 
 
 def web_server(host: str, port: int) -> Any:

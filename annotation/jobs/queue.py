@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from functools import partial
 from hashlib import sha256
 from typing import Any
+from uuid import uuid4
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -105,13 +106,11 @@ def hand_over(job: Job) -> None:
         from redis import RedisError
 
         try:
-            get_queue(job.queue).enqueue(run_job, job.id, job_id=rq_id(job), result_ttl=0)
+            # The suffix keeps a second hand-over from overwriting one that a worker has taken.
+            rq_id = f"{job.id}-{uuid4().hex}"
+            get_queue(job.queue).enqueue(run_job, job.id, job_id=rq_id, result_ttl=0)
         except RedisError as error:
             log.warning("Job %d waits until Redis is back: %s", job.id, error)
-
-
-def rq_id(job: Job) -> str:
-    return f"job-{job.id}-{job.attempt}"
 
 
 def cancel(job: Job) -> None:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django_rq import get_queue
 from redis import RedisError
 
-from annotation.jobs.queue import hand_over, rq_id
+from annotation.jobs.queue import hand_over
 from annotation.jobs.running import process_name
 from annotation.models import Job
 
@@ -53,7 +53,7 @@ def fail_jobs(**which: Any) -> None:
 def hand_over_lost_jobs() -> None:
     for name in settings.RQ_QUEUES:
         if waiting := list(Job.objects.filter(state=Job.State.QUEUED, queue=name).order_by("id")):
-            known = set(get_queue(name).get_job_ids())
+            known = {rq_id.partition("-")[0] for rq_id in get_queue(name).get_job_ids()}
             for job in waiting:
-                if rq_id(job) not in known:
+                if str(job.id) not in known:
                     hand_over(job)

@@ -62,7 +62,8 @@ def test_the_whole_loop(installation, new_page, tmp_path):
     page.get_by_role("link", name="Import papers").last.click()
     page.locator("[name=files]").set_input_files([*files, tmp_path / "broken.xml"])
     page.get_by_role("button", name="Import", exact=True).click()
-    page.get_by_text("broken.xml").first.wait_for()
+    page.wait_for_url(re.compile(r"/import/\d+/$"))
+    page.get_by_text("XML").filter(has_text="line 1").first.wait_for()
 
     # 3. Label a test set.
     page.goto(f"{home}rounds/new/")
