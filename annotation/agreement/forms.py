@@ -12,7 +12,9 @@ def choices(values: list[str] | tuple[str, ...]) -> list[tuple[str, str]]:
 
 class MethodForm(forms.Form):
     method = forms.ChoiceField(choices=GoldMethod, widget=forms.RadioSelect, label="Gold is")
-    person = forms.ModelChoiceField(None, required=False, label="Whose, if one person's")
+    person = forms.ModelChoiceField(
+        None, required=False, label="Whose, if one person's", empty_label=""
+    )
 
     def __init__(self, round: Round, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,5 +1,6 @@
 """A round's labels as arrays: the original ones, and the corrected."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,13 +11,17 @@ from annotation.agreement.rows import HEDGES_AS_TEXT, parsed_hedges, plain_rows
 from annotation.formats.parsed import NOT_A_SENTENCE
 from annotation.models import Decision, Member, Round, Sentence
 from learner.agreement.ratings import MISSING, Ratings, blank_codes, numbered
-from learner.hedges import NSPEC, SPEC, Hedge
+from learner.hedges import NSPEC, SPEC
 
 LABELS = [SPEC, NSPEC]
 HEDGED, NOT_HEDGED, NO_SENTENCE = range(3)
 CODES = {SPEC: HEDGED, NSPEC: NOT_HEDGED, NOT_A_SENTENCE: NO_SENTENCE}
 
 VERSIONS = ("original", "corrected")
+
+Saying = tuple[str, str, str]
+"""A label, a rule, and hedges as JSON."""
+NOTHING_SAID: Saying = ("", "", "[]")
 
 
 @dataclass(frozen=True)
@@ -64,50 +69,43 @@ def people_in(round: Round) -> QuerySet[Member]:
 
 def read_labels(round: Round) -> RoundLabels:
     """Picks the same decisions as `in_version`, both versions in one pass."""
-    fields: tuple[Any, ...] = ("member", "sentence", "independent", "label", "rule", HEDGES_AS_TEXT)
-    rows = plain_rows(round.decisions.order_by("member", "id").values_list(*fields))
-    table = np.array(rows, dtype=object).reshape(-1, len(fields))
-    member_ids, sentence_ids, independent = table[:, :3].T.astype(np.int64)
-
     in_round = Sentence.objects.filter(paper__in=round.papers.exclude(imported=None))
     if round.kind == Round.Kind.IMPORTED:
         in_round = in_round.filter(id__in=round.decisions.values("sentence"))
     sentences = plain_rows(in_round.order_by("id").values_list("id", "paper", "section"))
     ids, papers = (np.array([each[part] for each in sentences], dtype=np.int64) for part in (0, 1))
     people = list(people_in(round))
-
-    row_of = {person.id: row for row, person in enumerate(people)}
-    known = np.isin(sentence_ids, ids)
-    cells = np.array([row_of[id] for id in member_ids.tolist()], dtype=np.int64) * len(ids)
-    cells += np.searchsorted(ids, sentence_ids)
-
     names = [person.name for person in people]
     blank = Ratings(names, LABELS, blank_codes(len(names), len(ids), len(LABELS)), papers, HEDGED)
-    original, corrected = (
-        labelling(blank, cells[chosen], table[chosen, 3:])
-        for chosen in (known & (independent == 1), known)
-    )
+
+    # Few different things are ever said, so each is numbered and looked at once.
+    sayings = {NOTHING_SAID: 0}
+    said = np.zeros((len(VERSIONS), *blank.codes.shape), dtype=np.int32)
+    fields: tuple[Any, ...] = ("sentence", "independent", "label", "rule", HEDGES_AS_TEXT)
+    for row, person in enumerate(people):
+        decisions = round.decisions.filter(member=person).order_by("id").values_list(*fields)
+        first, now = {}, {}
+        for sentence_id, independent, label, rule, hedges in plain_rows(decisions):
+            now[sentence_id] = saying = sayings.setdefault((label, rule, hedges), len(sayings))
+            if independent:
+                first[sentence_id] = saying
+        said[:, row] = [[last.get(id, 0) for id in ids.tolist()] for last in (first, now)]
+
+    original, corrected = labellings(blank, list(sayings), said)
     return RoundLabels(people, ids, [section for *_, section in sentences], original, corrected)
 
 
-def labelling(blank: Ratings, cells: np.ndarray, said: np.ndarray) -> Labelling:
-    """`said` holds a label, a rule and hedges for each cell. The last for a cell counts."""
-    cells, last = np.unique(cells[::-1], return_index=True)
-    labels, given_rules, hedges = said[::-1][last].T.tolist()
+def labellings(blank: Ratings, sayings: list[Saying], said: np.ndarray) -> Iterator[Labelling]:
+    """`said` holds an index into `sayings` for each version, person and sentence."""
+    codes = np.array([CODES.get(label, MISSING) for label, _, _ in sayings], dtype=np.int16)
+    rules = np.array([rule for _, rule, _ in sayings], dtype=object)
+    hedges = [parsed_hedges(text) for _, _, text in sayings]
+    markings = numbered(hedges)
+    marks = np.array([markings[each] for each in hedges], dtype=np.int32)
 
-    codes = blank.codes.copy()
-    codes.flat[cells] = [CODES.get(label, MISSING) for label in labels]
-    struck = codes == NO_SENTENCE
-    codes[struck] = MISSING
-    rules = np.full(codes.shape, "", dtype=object)
-    rules.flat[cells] = np.array(given_rules, dtype=object)
-    ratings = replace(blank, codes=codes)
-
-    parsed: dict[str, tuple[Hedge, ...]] = {text: parsed_hedges(text) for text in set(hedges)}
-    markings = numbered([(), *parsed.values()])
-    if len(markings) > 1:
-        number_of = {text: markings[marking] for text, marking in parsed.items()}
-        marks = np.zeros(codes.shape, dtype=np.int32)
-        marks.flat[cells] = [number_of[text] for text in hedges]
-        ratings = replace(ratings, marks=marks, markings=list(markings))
-    return Labelling(ratings, struck, rules)
+    for version in said:
+        struck = codes[version] == NO_SENTENCE
+        ratings = replace(blank, codes=np.where(struck, MISSING, codes[version]))
+        if marks[version].any():
+            ratings = replace(ratings, marks=marks[version], markings=list(markings))
+        yield Labelling(ratings, struck, rules[version])

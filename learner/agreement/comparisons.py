@@ -71,25 +71,29 @@ class Comparisons:
         if (votes * (votes - 1) // 2).sum() > MAX_CELLS:
             raise InputError(f"over {MAX_CELLS:,} pairs of labels to compare, which is the limit")
 
-        found = [np.zeros((3, 0), dtype=np.int32)]
+        # Each annotator against all later ones, which is the order of `annotator_pairs`.
+        marks = np.zeros_like(ratings.codes) if ratings.marks is None else ratings.marks
+        found = []
+        pairs_before = 0
         for person, own in enumerate(labelled):
             items = np.flatnonzero(own)
-            later, columns = np.nonzero(labelled[person + 1 :, items])
-            entries = [np.full(len(later), person), later + person + 1, items[columns]]
-            found.append(np.array(entries, dtype=np.int32))
-        one, other, item = np.hstack(found)
-        # The pair's place in the order of `annotator_pairs`.
-        pair = one * (2 * len(labelled) - one - 3) // 2 + other - 1
+            shared = labelled[person + 1 :, items]
+            pairs = np.arange(pairs_before, pairs_before + len(shared))[:, None]
+            grids = [pairs, items]
+            for said in (ratings.codes, marks):
+                grids += [said[person, items], said[person + 1 :, items]]
+            found.append([grid[shared] for grid in np.broadcast_arrays(*grids)])
+            pairs_before += len(shared)
+        columns = map(np.concatenate, zip(*found, strict=True))
+        pair, item, first, second, first_marks, second_marks = columns
 
-        marks = np.zeros_like(ratings.codes) if ratings.marks is None else ratings.marks
-        first_marks, second_marks = marks[one, item], marks[other, item]
         marked = np.flatnonzero(first_marks | second_marks)
         matches = count_matches(ratings.markings, first_marks[marked], second_marks[marked])
-        first, second = ratings.codes[one, item], ratings.codes[other, item]
-        return cls(len(ratings.labels), pair, item, first, second, marked, matches)
+        by_column = np.asfortranarray(matches, dtype=np.float64)
+        return cls(len(ratings.labels), pair, item, first, second, marked, by_column)
 
     def of_pair(self, pair: int) -> Self:
-        start, end = np.searchsorted(self.pair, np.array([pair, pair + 1], dtype=self.pair.dtype))
+        start, end = np.searchsorted(self.pair, [pair, pair + 1])
         entries = slice(start, end)
         rows = slice(*np.searchsorted(self.marked, [start, end]))
         return type(self)(
@@ -104,19 +108,20 @@ class Comparisons:
 
     def tally(self, groups: np.ndarray, size: int) -> Tally:
         """A row of counts for each of `size` groups, given the group of each entry."""
-        offsets = groups.astype(np.int64) * self.labels
+        offsets = groups * self.labels
         first, second = offsets + self.first, offsets + self.second
-        by_label = [
+        firsts, seconds, differing = (
             np.bincount(cells, minlength=size * self.labels).reshape(size, self.labels)
-            for cells in (first[first == second], first, second)
-        ]
+            for cells in (first, second, first[self.first != self.second])
+        )
+        by_label = [firsts - differing, firsts, seconds]
         marked_groups = groups[self.marked]
         by_mark = [np.bincount(marked_groups, column, size) for column in self.matches.T]
         return Tally(np.column_stack([*by_label, *by_mark]).astype(np.float64))
 
     def confusion_tables(self, pairs: int) -> np.ndarray:
         """For each pair, the first's labels down and the second's across."""
-        cells = (self.pair.astype(np.int64) * self.labels + self.first) * self.labels + self.second
+        cells = (self.pair * self.labels + self.first) * self.labels + self.second
         counts = np.bincount(cells, minlength=pairs * self.labels**2)
         return counts.reshape(pairs, self.labels, self.labels)
 

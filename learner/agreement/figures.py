@@ -183,9 +183,9 @@ class Study:
         if n == 0:
             return f"no {self.ratings.noun} in common"
         if measure in CUE_MEASURES:
-            return "no cues were marked"
+            return "it needs two people who marked cues"
         if measure in SCOPE_MEASURES:
-            return "no scopes were marked"
+            return "it needs two people who marked scopes"
         if measure != Measure.F1_REL:
             return "only one label was used, so chance alone would agree on everything"
         if self.ratings.hedged is None:

@@ -69,9 +69,10 @@ def f1_rel(tally: Tally, hedged: int | None) -> Quotient:
 
 
 def mark_f1(matches: np.ndarray) -> tuple[Quotient, Quotient]:
-    """Exact and overlapping."""
+    """Exact and overlapping. Marking is optional, so one who marks nothing is not compared."""
     first, second, exact, overlapping = matches
-    return Quotient(2 * exact, first + second), Quotient(2 * overlapping, first + second)
+    marks = np.where(first * second > 0, first + second, 0)
+    return Quotient(2 * exact, marks), Quotient(2 * overlapping, marks)
 
 
 def pair_measures(tally: Tally, hedged: int | None) -> dict[Measure, Quotient]:

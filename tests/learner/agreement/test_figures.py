@@ -161,6 +161,13 @@ def test_cue_and_scope_f1_match_marks_counted_by_hand():
     assert values(pair)["scope_f1_overlapping"] == pytest.approx(2 * 2 / 6)
 
 
+def test_someone_who_marked_no_cues_is_left_out_of_cue_agreement():
+    marks = np.array([[1, 0], [1, 0], [0, 0]])
+    measured = study([[0, 1]] * 3, marks=marks, markings=[(), (Hedge(((4, 7),)),)])
+    assert [values(pair)["cue_f1_exact"] for pair in measured.each_pair()] == [1, None, None]
+    assert values(measured.overall())["cue_f1_exact"] == 1
+
+
 def test_a_long_mark_matches_one_short_mark_and_a_neighbour_none():
     assert match_marks({((0, 9),)}, {((0, 3),), ((5, 9),)}).overlapping == 1
     assert match_marks({((0, 3),)}, {((3, 6),)}).overlapping == 0
