@@ -67,7 +67,7 @@ def take_fair_part(share: Share) -> None:
     own = len(movable(share))
     fair = (own + sum(map(len, queues))) // (len(queues) + 1)
     held = places_of(share)
-    taken = []
+    taken: list[int] = []
     for queue in sorted(queues, key=len, reverse=True):
         # From the far end, and never the sentence that is probably on their screen.
         spare = [each for each in reversed(queue[1:]) if each.place not in held]
@@ -83,7 +83,7 @@ def hand_on(leaver: Share) -> None:
     held = {heir.id: places_of(heir) for heir in heirs}
     loads = Counter({heir.id: unlabelled(heir).count() for heir in heirs})
     gifts: dict[int, list[int]] = {heir.id: [] for heir in heirs}
-    heir_id = None
+    heir_id = 0
     for assignment in movable(leaver):
         able = [each for each in held if assignment.place not in held[each]]
         if not able:

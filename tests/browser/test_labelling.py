@@ -1,4 +1,5 @@
 import json
+from threading import Event
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -203,11 +204,12 @@ def lose_the_answer(route):
 )
 def test_in_an_outage_nothing_advances_and_the_label_is_saved_once_after_it(start, outage):
     page = start()
-    page.route("**/save/", outage)
+    is_back = Event()
+    page.route("**/save/", lambda route: route.continue_() if is_back.is_set() else outage(route))
     press(page, "h")
     expect(page.get_by_role("alert")).to_contain_text("Not saved")
     step(page, "n", TEXTS[0])
-    page.unroute_all(behavior="wait")
+    is_back.set()
     expect(sentence(page)).to_have_text(TEXTS[1])
     expect(page.get_by_role("alert")).to_be_hidden()
     assert stored() == ["spec"]
