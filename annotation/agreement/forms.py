@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from annotation.agreement.labels import LABELS, VERSIONS, people_in
-from annotation.models import GoldMethod, Round
+from annotation.models import GoldMethod, Member, Paper, Round
 
 
 def choices(values: list[str] | tuple[str, ...]) -> list[tuple[str, str]]:
@@ -13,7 +13,7 @@ def choices(values: list[str] | tuple[str, ...]) -> list[tuple[str, str]]:
 class MethodForm(forms.Form):
     method = forms.ChoiceField(choices=GoldMethod, widget=forms.RadioSelect, label="Gold is")
     person = forms.ModelChoiceField(
-        None, required=False, label="Whose, if one person's", empty_label=""
+        Member.objects.none(), required=False, label="Whose, if one person's", empty_label=""
     )
 
     def __init__(self, round: Round, *args: Any, **kwargs: Any) -> None:
@@ -34,7 +34,7 @@ class PapersForm(SearchForm):
     """The papers that were ticked, or else all that a search finds."""
 
     action = forms.ChoiceField(choices=choices(["adopt", "adopt-all", "drop"]))
-    papers = forms.ModelMultipleChoiceField(None, required=False)
+    papers = forms.ModelMultipleChoiceField(Paper.objects.none(), required=False)
 
     def __init__(self, round: Round, *args: Any) -> None:
         super().__init__(*args)

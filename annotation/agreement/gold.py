@@ -69,8 +69,9 @@ def stored_verdicts(gold: Gold, among: Q) -> dict[int, Verdict]:
         sentence_id: Opinion(label, parsed_hedges(hedges), rule)
         for sentence_id, label, hedges, rule in plain_rows(labels)
     }
-    states = dict(gold.round.disagreements.filter(among).values_list("sentence", "state"))
-    return {id: Verdict(opinions.get(id), states.get(id)) for id in {*opinions, *states}}  # type: ignore[arg-type]
+    disagreements = gold.round.disagreements.filter(among).values_list("sentence", "state")
+    states = {sentence_id: State(state) for sentence_id, state in disagreements}
+    return {id: Verdict(opinions.get(id), states.get(id)) for id in {*opinions, *states}}
 
 
 def finished_decisions(round: Round) -> QuerySet[Decision]:
@@ -85,7 +86,7 @@ def rulings(round: Round) -> QuerySet[Decision]:
 
 
 def read_cases(gold: Gold, among: Q) -> dict[int, Case]:
-    among &= Q(sentence__paper__in=gold.papers.of(gold.project))  # type: ignore[attr-defined]
+    among &= Q(sentence__paper__in=gold.papers.of(gold.project))
     said: tuple[Any, ...] = ("sentence", "label", HEDGES_AS_TEXT, "rule")
     cases: dict[int, Case] = defaultdict(Case)
 

@@ -35,7 +35,7 @@ class Labelling:
     """Shaped as the ratings: the rule a person gave, if any."""
 
     def without_struck(self) -> Ratings:
-        return self.ratings.leaving_out(self.struck.any(axis=0))
+        return self.ratings.leaving_out(np.flatnonzero(self.struck.any(axis=0)))
 
 
 @dataclass(frozen=True)

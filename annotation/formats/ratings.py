@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from io import BufferedReader
@@ -21,7 +22,6 @@ from learner.errors import InputError
 from learner.hedges import NSPEC, SPEC, Hedge
 
 RECORD_SUFFIXES = {".json", ".jsonl", ".ndjson", ".xml", ".zip", ".tar"}
-UNNAMED = "unnamed"
 ANSWERS = {"yes", "no", "y", "n", "true", "false", "1", "0"}
 
 
@@ -97,13 +97,17 @@ def collect(found: Iterable[Rating], noun: str) -> Collected:
 def ratings_in(papers: Iterable[ParsedPaper]) -> Iterator[Rating]:
     """People's labels only: gold and what a learner acquired are nobody's opinion."""
     for paper in papers:
+        # Each person may have a file of their own, so sentences meet by their text.
+        doc = "" if paper.key == Path(paper.file).name else paper.key
+        times_seen: Counter[str] = Counter()
         for position, sentence in enumerate(paper.sentences, 1):
+            times_seen[sentence.text] += 1
+            item = (sentence.text, str(times_seen[sentence.text]))
             place = f"{paper.key}, sentence {position}"
             for label in sentence.labels:
                 if label.source == "person":
-                    annotator = label.annotator or UNNAMED
-                    item = (str(position),)
-                    yield Rating(place, paper.key, item, annotator, label.label, label.hedges)
+                    annotator = label.annotator or paper.file
+                    yield Rating(place, doc, item, annotator, label.label, label.hedges)
 
 
 def label_meanings(spellings: Iterable[str]) -> dict[str, str]:

@@ -107,6 +107,20 @@ def test_sentence_records_give_cue_agreement_and_leave_out_gold_and_junk(agreeme
     assert (result["cue_f1_exact"], result["cue_f1_overlapping"]) == (0, 1)
 
 
+def test_a_table_of_sentence_records_gives_cue_agreement(agreement):
+    rows = [f'Wg may bind.,{person},spec,"[[3, 6]]"' for person in ("ana", "ben")]
+    assert agreement("\n".join(["text,annotator,label,cues", *rows]))["cue_f1_exact"] == 1
+
+
+def test_files_of_one_person_each_meet_by_text_whatever_their_order(tmp_path, capsys):
+    records = [{"text": "Wg may bind.", "label": "spec"}, {"text": "Wg binds.", "label": "nspec"}]
+    for name, own in (("ana.jsonl", records), ("ben.jsonl", records[::-1])):
+        (tmp_path / name).write_text("\n".join(map(json.dumps, own)))
+    dispatch(["agreement", str(tmp_path), "--json"])
+    [pair] = json.loads(capsys.readouterr().out)["pairs"]
+    assert (pair["n"], pair["cohen_kappa"]) == (2, 1)
+
+
 @pytest.mark.parametrize(
     ("table", "message"),
     [
