@@ -44,7 +44,7 @@ class DrawForm(forms.Form):
         "of the pool. The paper cleaned 8,830 by hand.",
     )
     patterns = PatternsField(
-        rows=8, label="Patterns that sweep hedges out of the sample, one a line", help_text=SYNTAX
+        rows=6, label="Patterns that sweep hedges out of the sample, one a line", help_text=SYNTAX
     )
     spec_patterns = PatternsField(rows=2, label="Patterns that sweep the hedged seeds")
     pool_size = forms.IntegerField(min_value=1, max_value=MAX_NUMBER)
