@@ -11,9 +11,12 @@ from learner.cues.tokens import Tokens, key, keys
 SLOT_BITS = 22
 WORD_BITS = 20
 SLOTS = 2**SLOT_BITS + 2**WORD_BITS
+ABSENT = 0
+"""The slot of a feature that does not apply. Its weight stays 0."""
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 WINDOW = 6
 SKIPPED = keys(["be", "is", "was", "have", "negation", "thus", "manner", "-ly", "to", "degree"])
+AFTER_A_TITLE_CUE = keys(["name", "be", "have", "negation", "thus"])
 MOST_SKIPPED = 3
 TONE = keys(["was", "is", "number", "thus", "since", "we"])
 """Classes that tell a report of what was done from an argument, wherever they stand."""
@@ -71,9 +74,12 @@ def _identity(tokens: Tokens, at: Window, head: np.ndarray, group: np.ndarray) -
     yield Feature(slots("inflection", group, kind), at[0], 1)
     yield Feature(slots("group", group), at[0], 1)
     yield Feature(slots("bias", np.zeros_like(head)), at[0], 1)
-    # A capital in mid-sentence makes a name: "in May".
+    # A capital in mid-sentence makes a name ("in May"), except in a title ("Dpp May Bind Tkv").
     opens = tokens.ids[at[-1]] == tokens.ids[0]
+    title = np.isin(tokens.trait("kind", at[1]), AFTER_A_TITLE_CUE)
     yield Feature(slots("capital", kind, opens), at[0], 1)
+    named = (kind == key("name")) & ~opens & ~title
+    yield Feature(np.where(named, slots("name", head), ABSENT), at[0], 3)
     for step in (-1, 1):
         beside = tokens.trait("kind", at[step])
         yield Feature(slots(f"form kind {step}", head, form, beside), at[step], 0.5)

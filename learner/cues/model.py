@@ -33,6 +33,8 @@ class Reading:
 
 class CueModel(Model):
     kind = "cues"
+    threshold = 0.4
+    """F1 is highest where the threshold is near half of it, not at even odds."""
 
     def __init__(
         self, lexicon: Lexicon, weights: np.ndarray | None = None, scopes: ScopeModel | None = None

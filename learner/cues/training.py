@@ -6,19 +6,18 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy import sparse
 
-from learner.cues.features import Feature, features, slots, word_slots
+from learner.cues.features import ABSENT, Feature, features, word_slots
 from learner.cues.grammar import is_content_word
-from learner.cues.lexicon import Cue, Lexicon, Uses
+from learner.cues.lexicon import Cue, Lexicon
 from learner.cues.marks import inferred_cues, marked_cues, use_labels
 from learner.cues.model import CueModel
 from learner.cues.regression import regress, word_counts
-from learner.cues.tokens import Tokens, key, tokenise
+from learner.cues.tokens import Tokens, tokenise
 from learner.hedges import Example
 
 LONGEST_ABSTRACT = 40
 ABSTRACT_WEIGHT = 0.35
 MIN_FULL_PAPERS = 3
-PAPER_SPREAD = 0.7
 WORD_SPREAD = 0.7
 
 
@@ -57,9 +56,14 @@ def _learn_uses(
         return uses.row
     before = model.weigh(tokens, uses)
     hedging, known = use_labels(examples, tokens, uses, model.lexicon, before)
-    quirks, importance = _paper_effects(examples, uses, model.lexicon)
     used, spreads, design = _design(list(features(tokens, uses, model.lexicon)))
-    design = sparse.hstack([design, *quirks], format="csr")
+
+    # Abstracts hedge in their own way. Columns that are then dropped soak that up, so what is
+    # left is what holds for an unseen full paper.
+    abstract = _in_abstracts(examples)[uses.row]
+    habits = sparse.csr_array((abstract.astype(float), (np.arange(len(uses)), uses.cue)))
+    design = sparse.hstack([design, habits], format="csr")
+    importance = np.where(abstract, ABSTRACT_WEIGHT, 1)
     change = regress(design, hedging, before, importance * known * variance)
     model.weights[used] += change[: len(used)] * spreads
     return uses.row[hedging]
@@ -89,25 +93,14 @@ def _design(evidence: Sequence[Feature]) -> tuple[np.ndarray, np.ndarray, sparse
     table = np.column_stack([feature.slots for feature in evidence])
     used, first, columns = np.unique(table.ravel(), return_index=True, return_inverse=True)
     spreads = np.array([feature.spread for feature in evidence])[first % len(evidence)]
+    spreads[used == ABSENT] = 0
     row_starts = np.arange(len(table) + 1) * len(evidence)
     return used, spreads, sparse.csr_array((spreads[columns], columns, row_starts))
 
 
-def _paper_effects(
-    examples: Sequence[Example], uses: Uses, lexicon: Lexicon
-) -> tuple[list[sparse.csr_array], np.ndarray]:
-    """Columns that soak up the habits of one paper, or of abstracts, and each use's weight.
-
-    Their weights are dropped, so what is left is what holds for an unseen full paper.
-    """
+def _in_abstracts(examples: Sequence[Example]) -> np.ndarray:
+    """Which examples come from abstracts, if there are full papers to tell them from."""
     sizes = Counter(example.paper for example in examples)
-    papers = [examples[row].paper for row in uses.row]
-    short = np.array([sizes[paper] <= LONGEST_ABSTRACT for paper in papers])
-    full_papers = [paper for paper, size in sizes.items() if size > LONGEST_ABSTRACT]
-    if len(full_papers) < MIN_FULL_PAPERS:
-        return [], np.ones(len(uses))
-    head = lexicon.head_keys[uses.cue]
-    paper = np.array([key(paper) for paper in papers], dtype=np.uint64)
-    *_, by_paper = _design([Feature(slots("paper", head, paper), uses.first, PAPER_SPREAD)])
-    *_, by_cue = _design([Feature(slots("abstract", head), uses.first, 1)])
-    return [by_paper, by_cue * short[:, None]], np.where(short, ABSTRACT_WEIGHT, 1)
+    full_papers = sum(size > LONGEST_ABSTRACT for size in sizes.values())
+    short = np.array([sizes[example.paper] <= LONGEST_ABSTRACT for example in examples])
+    return short & (full_papers >= MIN_FULL_PAPERS)

@@ -1,6 +1,6 @@
 """One turn of the teaching loop: decisions in, a model and the next sentences out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,6 +16,8 @@ from learner.teaching.offers import Offer, choose_offers
 ADDED_LEAN = 4.0
 MARKED_LEAN = 0.5
 VARIANCE = 1.0
+TRAINED_VARIANCE = 0.3
+"""A few decisions should not undo what a model has learned from thousands."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ def teach(
     decisions: Mapping[int, Example],
     start: CueModel,
     added: Iterable[str] = (),
-    banned: Iterable[str] = (),
+    banned: Sequence[str] = (),
     offers: int = 100,
     seed: int = 0,
 ) -> Lesson:
@@ -54,7 +56,6 @@ def teach(
 
     A decision whose `hedged` is None teaches nothing, but its sentence is not offered again.
     """
-    banned = list(banned)
     model = learn(decisions.values(), start, added, banned)
     reading = model.read(index.tokens)
     hedges = reading.uses[reading.hedging]
@@ -81,7 +82,8 @@ def learn(
     examples = [example for example in decisions if example.hedged is not None]
     wanted = [_added(phrase, start) for phrase in added]
     forbidden = [typed_cue(phrase) for phrase in banned]
-    model = train(examples, start, wanted, forbidden, VARIANCE, MARKED_LEAN)
+    variance = TRAINED_VARIANCE if start.weights.any() else VARIANCE
+    model = train(examples, start, wanted, forbidden, variance, MARKED_LEAN)
     model.credit, model.scheme = start.credit, start.scheme
     model.seen = np.union1d(start.seen, long_fingerprints(example.text for example in examples))
     return model

@@ -1,3 +1,7 @@
+import json
+import re
+from pathlib import Path
+
 import pytest
 
 import hedgeapp
@@ -39,3 +43,21 @@ def test_a_saved_model_takes_the_starters_place(tmp_path):
 def test_a_missing_model_is_named(tmp_path):
     with pytest.raises(InputError, match="absent"):
         hedgeapp.load(tmp_path / "absent")
+
+
+def test_the_manuals_examples_run(tmp_path, monkeypatch, capsys):
+    manual = (Path(hedgeapp.__file__).parents[1] / "docs" / "python.md").read_text()
+    first, output, second = re.findall(r"```\w+\n(.*?)```", manual, re.DOTALL)
+    exec(first, {})
+    assert capsys.readouterr().out == output
+
+    records = [
+        {"doc": paper, "text": f"{paper} {verb} Tkv.", "label": label}
+        for paper in ("Dpp", "Gbb", "Scw")
+        for verb, label in (("may bind", "spec"), ("binds", "nspec"))
+    ]
+    monkeypatch.chdir(tmp_path)
+    Path("labelled.jsonl").write_text("\n".join(map(json.dumps, records)))
+    exec(second, {})
+    assert capsys.readouterr().out == "[1. 1. 1.]\n"
+    assert hedgeapp.detect(TEXT, hedgeapp.load("mine.model"))[0].hedged

@@ -18,6 +18,7 @@ def cues(text):
     [
         ("Dpp may bind Tkv.", ["may"]),
         ("These data indicate that Wg might spread.", ["indicate that", "might"]),
+        ("Wingless May Pattern the Gut", ["May"]),
         ("We surmised that the loop is flexible.", ["surmised"]),
         ("We cannot rule out a second site.", ["cannot rule out"]),
         ("Hh appears to act at a distance.", ["appears"]),
@@ -33,6 +34,8 @@ def test_it_finds_cues(text, expected):
     [
         "Dpp binds Tkv.",
         "Wild flies were trapped in May 2014.",
+        "Nests were checked from May to July (Ward and May, 1990).",
+        "Zea mays was grown indoors.",
         "The membrane potential rose by 5 mV.",
         "The traces appear in Figure 4.",
         "No Dpp could be detected in the disc.",
