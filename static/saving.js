@@ -4,11 +4,13 @@
 import { clearProblem, csrfToken, showProblem } from "./hedgeapp.js";
 
 const RETRY_MS = 1000;
+const SLOW_MS = 300;
 const PATIENCE_MS = 20000;
 
 let busy = false;
 let saving = false;
 let shownAt = 0;
+let slowTimer;
 
 // Posts one decision until the server takes or refuses it, then calls `show` with the answer:
 // parsed if it is JSON, else as text. Resolves to "done", "stale", "refused" or "busy".
@@ -61,6 +63,10 @@ function setBusy(isBusy, isSaving) {
   busy = isBusy;
   saving = isSaving;
   document.body.classList.toggle("saving", isSaving);
+  // A quick save changes nothing on screen, which spares the browser a repaint.
+  clearTimeout(slowTimer);
+  document.body.classList.remove("slow");
+  if (isBusy) slowTimer = setTimeout(() => document.body.classList.add("slow"), SLOW_MS);
 }
 
 async function attempt(address, request) {

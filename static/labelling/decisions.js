@@ -1,6 +1,8 @@
 // A list of one's own decisions, each a button that reopens its sentence.
 
 const LABELS = { spec: "hedged", nspec: "not hedged", not_a_sentence: "not a sentence" };
+// Text past the ellipsis would be laid out at every key, and never seen.
+const LONGEST_ROW = 160;
 
 // A skip that carries a note, or a label taken back, is a decision but no label.
 export function isLabelled(answer) {
@@ -23,6 +25,6 @@ function row(answer) {
   const badge = button.appendChild(document.createElement("span"));
   badge.className = `badge ${answer.label}`;
   badge.textContent = describe(answer);
-  button.appendChild(document.createElement("span")).textContent = answer.text;
+  button.appendChild(document.createElement("span")).textContent = answer.text.slice(0, LONGEST_ROW);
   return item;
 }

@@ -122,6 +122,9 @@ function show(reply) {
   if (screen) showSentence();
   showChoices();
   showTally();
+  // On a phone, the rule that was tapped lies a screen below the sentence.
+  part("sentence").scrollTo(0, 0);
+  part(screen ? "asking" : "finished").scrollIntoView({ block: "nearest" });
 }
 
 function showSentence() {
@@ -139,9 +142,6 @@ function showSentence() {
   part("standing").hidden = !isLabelled(answer);
   part("standing").textContent = isLabelled(answer) ? `You said: ${describe(answer)}` : "";
   part("standing").href = withId(desk.dataset.history, screen.sentence);
-  // On a phone, the rule that was tapped lies a screen below the sentence.
-  part("sentence").scrollTo(0, 0);
-  part("asking").scrollIntoView({ block: "nearest" });
 }
 
 function showChoices() {
