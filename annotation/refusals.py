@@ -1,16 +1,44 @@
 """How a request is turned down: a page for a browser, a line of text for a script."""
 
 import logging
+from typing import Any, NamedTuple
 
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from annotation.decisions import Stale
+from annotation.forms import MAX_NUMBER
 from annotation.jobs.running import is_disk_full
 from learner.errors import InputError
 
 log = logging.getLogger(__name__)
+
+
+class Refusal(NamedTuple):
+    status: int
+    title: str
+    cause: str
+
+
+def refusal_for(error: Exception) -> Refusal | None:
+    """For the pages and the API alike. None if the fault is the server's."""
+    if isinstance(error, Stale):
+        return Refusal(409, "Not saved", str(error))
+    if isinstance(error, InputError):
+        return Refusal(400, "That cannot be done", str(error))
+    if isinstance(error, PermissionDenied):
+        return Refusal(403, "This page is closed to you", str(error))
+    if isinstance(error, IntegrityError):
+        # Constraints settle races, such as a double click or a save during a deletion.
+        log.warning("A constraint refused a request: %s", error)
+        return Refusal(409, "Not saved", "This clashes with a change that was made meanwhile.")
+    if is_disk_full(error):
+        log.error("The disk is full: %s", error)
+        return Refusal(507, "Not saved", "The server's disk is full.")
+    return None
 
 
 def refuse(request: HttpRequest, status: int, title: str, cause: str) -> HttpResponse:
@@ -19,22 +47,19 @@ def refuse(request: HttpRequest, status: int, title: str, cause: str) -> HttpRes
     return render(request, "refused.html", {"title": title, "cause": cause}, status=status)
 
 
-def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refuse(request, 403, "This page is closed to you", str(exception))
-
-
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     cause = "The page is from an earlier log-in, or cookies are off. Reload it and try again."
     return refuse(request, 403, "Not saved", cause)
 
 
 class RefusalMiddleware(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: object, args: object, ids: dict[str, Any]
+    ) -> None:
+        """An id that no column can hold would raise an error in the database's driver."""
+        if any(isinstance(value, int) and value > MAX_NUMBER for value in ids.values()):
+            raise Http404
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Stale):
-            return refuse(request, 409, "Not saved", str(error))
-        if isinstance(error, InputError):
-            return refuse(request, 400, "That cannot be done", str(error))
-        if is_disk_full(error):
-            log.error("The disk is full: %s", error)
-            return refuse(request, 507, "Not saved", "The server's disk is full.")
-        return None
+        refusal = refusal_for(error)
+        return refuse(request, *refusal) if refusal else None

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotation.jobs.health import health
+from annotation.jobs.views.health import health
 
 STEPS = ["corpus", "labelling", "agreement", "seeds", "runs", "review", "reading", "export", "jobs"]
 
@@ -11,5 +11,3 @@ urlpatterns = [
     path("health/", health, name="health"),
     *(path("projects/<int:project_id>/", include(f"annotation.{step}.urls")) for step in STEPS),
 ]
-
-handler403 = "annotation.refusals.forbidden"

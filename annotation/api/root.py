@@ -4,8 +4,7 @@ from importlib.metadata import version
 from typing import Any
 
 import orjson
-from django.core.exceptions import PermissionDenied, SuspiciousOperation
-from django.db import IntegrityError
+from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from ninja import NinjaAPI, Swagger
@@ -15,21 +14,13 @@ from ninja.renderers import JSONRenderer
 
 from annotation.accounts.access import outside_projects
 from annotation.api import labels, projects, reading, transfer
-from annotation.decisions import Stale
-from annotation.jobs.running import is_disk_full
+from annotation.refusals import refusal_for
 from learner.errors import InputError
 
 DESCRIPTION = (
     "Make a token on the [API tokens](tokens/) page, and send it as `Authorization: Bearer TOKEN`. "
     "It acts as you, with your roles, and is as blind as you are."
 )
-STATUSES: dict[type[Exception], int] = {
-    Stale: 409,
-    InputError: 400,
-    PermissionDenied: 403,
-    SuspiciousOperation: 400,
-    MultiPartParserError: 400,
-}
 
 
 class FastParser(Parser):
@@ -66,12 +57,8 @@ def ask_for_token(request: HttpRequest, error: Exception) -> HttpResponse:
 
 @api.exception_handler(Exception)
 def refuse(request: HttpRequest, error: Exception) -> HttpResponse:
-    for kind, status in STATUSES.items():
-        if isinstance(error, kind):
-            return api.create_response(request, {"detail": str(error)}, status=status)
-    if isinstance(error, IntegrityError):
-        detail = "This clashes with what is stored. Each save needs a `key` of its own."
-        return api.create_response(request, {"detail": detail}, status=409)
-    if is_disk_full(error):
-        return api.create_response(request, {"detail": "The server's disk is full."}, status=507)
+    if isinstance(error, SuspiciousOperation | MultiPartParserError):
+        error = InputError(str(error))
+    if refusal := refusal_for(error):
+        return api.create_response(request, {"detail": refusal.cause}, status=refusal.status)
     raise error

@@ -8,6 +8,7 @@ from ninja import Schema
 from pydantic import BaseModel, Field
 
 from annotation.formats.marks import hedge_fields
+from annotation.forms import MAX_NUMBER
 from annotation.marks import Mark
 from annotation.models import Decision, Sentence
 from learner.hedges import NSPEC, SPEC
@@ -16,7 +17,7 @@ LARGEST_PAGE = 1000
 
 Item = TypeVar("Item")
 Row = TypeVar("Row")
-Id = Annotated[int, Field(ge=0, lt=2**63)]
+Id = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
 Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 Span = tuple[int, int]
 

@@ -7,7 +7,7 @@ from annotation.corpus.imports import OpenQuestion
 from annotation.formats.labels import SCOPE
 from annotation.formats.options import NO_COLUMN, NO_LABEL, ReadOptions
 from annotation.formats.parsed import NOT_A_SENTENCE
-from annotation.models import Project
+from annotation.forms import NumberField
 from learner.hedges import NSPEC, SPEC
 
 MOST_FETCHED = 10_000
@@ -42,8 +42,8 @@ class FetchForm(forms.Form):
 class FilterForm(forms.Form):
     q = forms.CharField(required=False, max_length=500)
     test = forms.BooleanField(required=False)
-    after = forms.IntegerField(required=False)
-    before = forms.IntegerField(required=False)
+    after = NumberField()
+    before = NumberField()
 
 
 class AnswerForm(UploadForm):
@@ -109,17 +109,3 @@ class AnswerForm(UploadForm):
             label_column=NO_COLUMN if data["no_labels"] else ",".join(data["label_columns"]),
             label_map=self.asked.options.label_map | chosen,
         )
-
-
-class DeleteProjectForm(forms.Form):
-    name = forms.CharField(
-        label="To confirm, type the project's name", widget=forms.TextInput({"autocomplete": "off"})
-    )
-
-    def __init__(self, project: Project, data: Any) -> None:
-        super().__init__(data)
-        self.project = project
-
-    def clean_name(self) -> None:
-        if self.cleaned_data["name"].split() != self.project.name.split():
-            raise forms.ValidationError("That is not this project's name.")

@@ -8,11 +8,11 @@ from django_htmx.http import HttpResponseClientRedirect
 from annotation.accounts.access import Marks, Request, project_page
 from annotation.accounts.blindness import Sight
 from annotation.corpus import deletion, imports
-from annotation.corpus.forms import AnswerForm, DeleteProjectForm, FetchForm, FilterForm, UploadForm
+from annotation.corpus.forms import AnswerForm, FetchForm, FilterForm, UploadForm
 from annotation.corpus.papers import matching, page_of, size_of
 from annotation.corpus.uploads import NamedFile
 from annotation.formats.options import ReadOptions
-from annotation.forms import cleaned
+from annotation.forms import DeletionForm, cleaned
 from annotation.models import Decision, GoldLabel, Member, Paper, Role
 
 RECENT_IMPORTS = 10
@@ -112,7 +112,7 @@ def delete_paper(request: Request, member: Member, paper_id: int) -> HttpRespons
 @project_page(Role.MANAGER, Marks.NONE)
 def delete_project(request: Request, member: Member) -> HttpResponse:
     project = member.project
-    form = DeleteProjectForm(project, request.POST or None)
+    form = DeletionForm(project.name, request.POST)
     if form.is_valid():
         messages.success(request, f"“{project}” is being deleted.")
         deletion.delete_project(member)

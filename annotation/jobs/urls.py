@@ -1,10 +1,10 @@
 from django.urls import path
 
-from annotation.jobs import views
+from annotation.jobs.views import jobs
 
 app_name = "jobs"
 urlpatterns = [
-    path("jobs/", views.jobs, name="list"),
-    path("jobs/<int:job_id>/", views.progress, name="progress"),
-    path("jobs/<int:job_id>/change/", views.change, name="change"),
+    path("jobs/", jobs.jobs, name="list"),
+    path("jobs/<int:job_id>/", jobs.progress, name="progress"),
+    path("jobs/<int:job_id>/change/", jobs.change, name="change"),
 ]

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
+from annotation.forms import NumberField, WordField
 from annotation.models import Paper, Project, Ranking, Sentence
 from annotation.review.selection import Selection
 from learner.cues.lexicon import typed_cue
@@ -77,9 +78,7 @@ class TeachingForm(forms.Form):
 
     def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.runs = {
-            str(run.id): run for run in project.runs.exclude(model_file="").order_by("-id")
-        }
+        self.runs = {str(run.id): run for run in project.runs.finished().brief().order_by("-id")}
         self.fields["start"].choices = [  # type: ignore[attr-defined]
             ("starter", "The starter model, trained on BioScope's biomedical papers"),
             ("nothing", "Nothing but the words “suggest” and “likely”, for a new field"),
@@ -98,7 +97,7 @@ class TeachingForm(forms.Form):
 
 class CueForm(forms.Form):
     cue = forms.CharField(max_length=100)
-    action = forms.ChoiceField(choices=[(name, name) for name in ("add", "ban", "forget")])
+    action = WordField("add", "ban", "forget")
 
     def clean_cue(self) -> str:
         try:
@@ -110,13 +109,13 @@ class CueForm(forms.Form):
 class PlaceForm(forms.Form):
     """Where a page is: at a place in a ranking's order, or at one sentence."""
 
-    ranking = forms.IntegerField(required=False)
-    place = forms.IntegerField(required=False, min_value=0)
-    sentence = forms.IntegerField(required=False)
+    ranking = NumberField()
+    place = NumberField()
+    sentence = NumberField()
 
 
 class BulkForm(forms.Form):
-    label = forms.ChoiceField(choices=[(label, label) for label in (SPEC, NSPEC)])
+    label = WordField(SPEC, NSPEC)
     batch = forms.UUIDField()
 
     def __init__(self, project: Project, data: Any) -> None:

@@ -1,15 +1,15 @@
 from django.urls import path
 
-from annotation.review import model_views, views
+from annotation.review.views import model, sentences
 
 app_name = "review"
 urlpatterns = [
-    path("review/", views.next_sentence, name="next"),
-    path("review/save/", views.save, name="save"),
-    path("review/list/", views.ranked_list, name="list"),
-    path("review/export/", views.export, name="export"),
-    path("review/bulk/", views.bulk, name="bulk"),
-    path("review/cues/", model_views.cues, name="cues"),
-    path("review/model/", model_views.choose_model, name="model"),
-    path("review/model/download/", model_views.download_model, name="download"),
+    path("review/", sentences.next_sentence, name="next"),
+    path("review/save/", sentences.save, name="save"),
+    path("review/list/", sentences.ranked_list, name="list"),
+    path("review/export/", sentences.export, name="export"),
+    path("review/bulk/", sentences.bulk, name="bulk"),
+    path("review/cues/", model.cues, name="cues"),
+    path("review/model/", model.choose_model, name="model"),
+    path("review/model/download/", model.download_model, name="download"),
 ]
