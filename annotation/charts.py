@@ -17,6 +17,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from annotation.formats.tables import guarded
+from annotation.markup import Markup
 
 COLOURS = ("#1f62b0", "#b8500f", "#1a7f5a", "#8a45a8", "#666666", "#a8325a")
 DASHES = ("none", "8 4", "2 3", "10 3 2 3", "4 4", "14 4")
@@ -25,13 +26,6 @@ TOP, PLOT_HEIGHT = 28, 240
 LEGEND_ROW, BAR_ROW = 20, 36
 FILE_WIDTH = 720
 LABEL_LETTERS = 60
-
-
-class Markup(str):
-    """Text that is already escaped, which templates then leave alone."""
-
-    def __html__(self) -> str:
-        return self
 
 
 class Series(NamedTuple):

@@ -94,3 +94,9 @@ def review_round(project: Project) -> Round:
     """Where curators' reviews and corrections go. Models learn from it."""
     defaults = {"name": "Review", "scheme": Scheme.CUE}
     return project.rounds.get_or_create(kind=Round.Kind.REVIEW, defaults=defaults)[0]
+
+
+def own_review(member: Member, sentence: Sentence) -> Decision | None:
+    """What the member's next review or correction of the sentence replaces."""
+    own = sentence.decisions.filter(member=member, current=True)
+    return own.filter(round__kind=Round.Kind.REVIEW).first()

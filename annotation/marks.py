@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from annotation.accounts.blindness import Sight
+from annotation.formats.parsed import ParsedLabel
 from annotation.models import Decision, GoldLabel, Project, Round, Sentence
-from annotation.review.rankings import STARTER_NAME, current_ranking, model_of
-from learner.hedges import SPEC, Example, Hedge
+from annotation.review.rankings import current_ranking, model_of, name_of
+from learner.hedges import NSPEC, SPEC, Example, Hedge
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,13 @@ class Mark:
     """`gold`, `person` or `model`."""
     by: str
     score: float | None = None
+
+    @property
+    def label(self) -> str:
+        return SPEC if self.hedged else NSPEC
+
+    def as_parsed(self) -> ParsedLabel:
+        return ParsedLabel(self.label, self.by, self.hedges, self.source, self.score)
 
 
 def shown_marks(sight: Sight, sentences: Sequence[Sentence]) -> dict[int, Mark]:
@@ -45,7 +53,7 @@ def model_marks(project: Project, sentences: Sequence[Sentence]) -> dict[int, Ma
     if not sentences:
         return {}
     ranking = current_ranking(project)
-    name = ranking.name if ranking else STARTER_NAME
+    name = name_of(ranking)
     detections = model_of(ranking).detect([sentence.text for sentence in sentences])
     return {
         sentence.id: Mark(found.hedged, found.hedges, "model", name, found.score)

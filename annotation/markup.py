@@ -11,9 +11,16 @@ from learner.text import Span
 DEEPEST_SCOPE_DRAWN = 3
 
 
+class Markup(str):
+    """Text that is already escaped, which templates then leave alone."""
+
+    def __html__(self) -> str:
+        return self
+
+
 def marked_html(
     text: str, hedges: Sequence[Hedge] = (), others: Iterable[tuple[Span, str]] = ()
-) -> str:
+) -> Markup:
     """`others` pairs spans with a CSS class. Spans may nest or cross, so pieces are flat."""
     spans = [
         *((span, "cue") for hedge in hedges for span in hedge.cue),
@@ -21,8 +28,8 @@ def marked_html(
         *others,
     ]
     if not spans:
-        return escape(text)
-    return "".join(piece_html(*piece) for piece in pieces(text, spans))
+        return Markup(escape(text))
+    return Markup("".join(piece_html(*piece) for piece in pieces(text, spans)))
 
 
 def pieces(text: str, spans: Sequence[tuple[Span, str]]) -> Iterator[tuple[str, list[str]]]:

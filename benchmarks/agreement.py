@@ -43,11 +43,10 @@ def make_round(sentences_a_paper: int):
     from django.contrib.auth.models import User
     from django.utils import timezone
 
-    from annotation.corpus.bulk import in_batches, insert_rows
-    from annotation.corpus.labels import as_json
     from annotation.labelling.rounds import create_round
     from annotation.models import Decision, Paper, Project, Role, Sentence
     from annotation.projects.people import join
+    from annotation.rows import hedges_as_text, in_batches, insert_rows
 
     project = Project.objects.create(name="Agreement")
     examples = list(islice(cycle(read_examples([DATA / "bioscope"])), SENTENCES))
@@ -87,9 +86,11 @@ def make_round(sentences_a_paper: int):
             label, hedges = simulated_label(example, lots)
             mends = (label == SPEC) != example.hedged and lots.random() < CORRECTED
             who = (round.id, person.id, id)
-            rows.append((uuid4().hex, *who, label, as_json(hedges), "labelling", True, not mends))
+            rows.append(
+                (uuid4().hex, *who, label, hedges_as_text(hedges), "labelling", True, not mends)
+            )
             if mends:
-                right = (SPEC if example.hedged else NSPEC, as_json(example.hedges or ()))
+                right = (SPEC if example.hedged else NSPEC, hedges_as_text(example.hedges or ()))
                 rows.append((uuid4().hex, *who, *right, "correction", False, True))
     columns = ("key", "round_id", "member_id", "sentence_id", "label", "hedges")
     insert_rows(Decision, (*columns, "step", "independent", "current"), rows)

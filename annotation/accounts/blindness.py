@@ -6,7 +6,7 @@ from functools import cached_property
 from django.core.exceptions import PermissionDenied
 
 from annotation.models import Exposure, Member, Round, Sentence
-from learner.text import fingerprint, words
+from learner.text import words
 
 MIN_COPY_WORDS = 5
 """Shorter sentences, such as the heading "Results", recur without being copies."""
@@ -22,7 +22,7 @@ class Blind(PermissionDenied):
 
 def hidden_papers(member: Member) -> frozenset[int]:
     """The one place that decides who is blind to what."""
-    unsubmitted = member.shares.filter(submitted=None, left=None)
+    unsubmitted = member.shares.open()
     papers = Round.papers.through.objects.filter(round__in=unsubmitted.values("round"))
     return frozenset(papers.values_list("paper", flat=True))
 
@@ -35,13 +35,17 @@ class Sight:
         self.hidden = hidden_papers(member)
 
     def hides(self, sentence: Sentence) -> bool:
-        return sentence.paper_id in self.hidden or self.hides_text(sentence.text)
-
-    def hides_text(self, text: str) -> bool:
-        """A copy of a hidden sentence, in another paper or pasted in, is hidden too."""
+        """A copy of a hidden sentence, in another paper, is hidden too."""
         if not self.hidden:
             return False
-        return fingerprint(text) in self._fingerprints and len(words(text)) >= MIN_COPY_WORDS
+        if sentence.paper_id in self.hidden:
+            return True
+        is_copy = sentence.fingerprint in self._fingerprints
+        return is_copy and len(words(sentence.text)) >= MIN_COPY_WORDS
+
+    def require_sentence(self, sentence: Sentence) -> None:
+        if self.hides(sentence):
+            raise Blind
 
     def require_all(self) -> None:
         if self.hidden:

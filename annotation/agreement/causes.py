@@ -7,8 +7,7 @@ from math import log
 import numpy as np
 
 from annotation.agreement.labels import RoundLabels
-from annotation.corpus.bulk import in_batches
-from annotation.models import Sentence
+from annotation.sentences import texts_of
 from learner.text import words
 
 MAX_AGREED_SAMPLE = 3000
@@ -70,10 +69,3 @@ def telling_words(disputed: list[set[str]], agreed: list[set[str]]) -> set[str]:
 
 def sentence_counts(sentences: Iterable[set[str]]) -> Counter[str]:
     return Counter(word for sentence in sentences for word in sentence)
-
-
-def texts_of(sentence_ids: np.ndarray) -> list[str]:
-    texts: dict[int, str] = {}
-    for ids in in_batches(sentence_ids.tolist(), 900):
-        texts.update(Sentence.objects.filter(id__in=ids).values_list("id", "text"))
-    return [texts.get(id, "") for id in sentence_ids.tolist()]

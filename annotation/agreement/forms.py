@@ -3,11 +3,8 @@ from typing import Any
 from django import forms
 
 from annotation.agreement.labels import LABELS, VERSIONS, people_in
+from annotation.forms import NumberField, WordField
 from annotation.models import GoldMethod, Member, Paper, Round
-
-
-def choices(values: list[str] | tuple[str, ...]) -> list[tuple[str, str]]:
-    return [(value, value) for value in values]
 
 
 class MethodForm(forms.Form):
@@ -33,7 +30,7 @@ class SearchForm(forms.Form):
 class PapersForm(SearchForm):
     """The papers that were ticked, or else all that a search finds."""
 
-    action = forms.ChoiceField(choices=choices(["adopt", "adopt-all", "drop"]))
+    action = WordField("adopt", "adopt-all", "drop")
     papers = forms.ModelMultipleChoiceField(Paper.objects.none(), required=False)
 
     def __init__(self, round: Round, *args: Any) -> None:
@@ -45,19 +42,19 @@ class PlaceForm(forms.Form):
     """Where somebody is among the disagreements."""
 
     show = forms.CharField(required=False)
-    sentence = forms.IntegerField(required=False)
-    after = forms.IntegerField(required=False, min_value=0, max_value=2**62)
+    sentence = NumberField()
+    after = NumberField()
     stay = forms.BooleanField(required=False)
 
 
 class CellForm(forms.Form):
     """A cell of a confusion table."""
 
-    version = forms.ChoiceField(choices=choices(VERSIONS))
-    first = forms.IntegerField()
-    first_label = forms.ChoiceField(choices=choices(LABELS))
-    second = forms.IntegerField()
-    second_label = forms.ChoiceField(choices=choices(LABELS))
+    version = WordField(*VERSIONS)
+    first = NumberField(required=True)
+    first_label = WordField(*LABELS)
+    second = NumberField(required=True)
+    second_label = WordField(*LABELS)
 
 
 class CauseForm(forms.Form):

@@ -6,11 +6,17 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
-from annotation.agreement.rows import HEDGES_AS_TEXT, parsed_hedges, plain_rows
-from annotation.agreement.verdicts import ANSWERS, Case, Opinion, State, Verdict, judge
-from annotation.corpus.bulk import ROWS_A_TRANSACTION, in_batches, insert_rows
-from annotation.corpus.labels import as_json
-from annotation.models import Assignment, Decision, Disagreement, Gold, GoldLabel, Round
+from annotation.agreement.verdicts import Case, Opinion, State, Verdict, judge
+from annotation.models import ANSWERS, Assignment, Decision, Disagreement, Gold, GoldLabel, Round
+from annotation.rows import (
+    HEDGES_AS_TEXT,
+    ROWS_A_TRANSACTION,
+    hedges_as_text,
+    in_batches,
+    insert_rows,
+    parsed_hedges,
+    read_rows,
+)
 
 UNDECIDED = (State.OPEN, State.REFERRED)
 
@@ -67,7 +73,7 @@ def stored_verdicts(gold: Gold, among: Q) -> dict[int, Verdict]:
     labels = gold.labels.filter(among).values_list("sentence", "label", HEDGES_AS_TEXT, "rule")
     opinions = {
         sentence_id: Opinion(label, parsed_hedges(hedges), rule)
-        for sentence_id, label, hedges, rule in plain_rows(labels)
+        for sentence_id, label, hedges, rule in read_rows(labels)
     }
     disagreements = gold.round.disagreements.filter(among).values_list("sentence", "state")
     states = {sentence_id: State(state) for sentence_id, state in disagreements}
@@ -77,7 +83,7 @@ def stored_verdicts(gold: Gold, among: Q) -> dict[int, Verdict]:
 def finished_decisions(round: Round) -> QuerySet[Decision]:
     """The standing labels of people who are no longer labelling blind."""
     labelling = round.shares.open().values("member")
-    return round.decisions.filter(current=True, label__in=ANSWERS).exclude(member__in=labelling)
+    return round.decisions.answers().exclude(member__in=labelling)
 
 
 def rulings(round: Round) -> QuerySet[Decision]:
@@ -91,7 +97,7 @@ def read_cases(gold: Gold, among: Q) -> dict[int, Case]:
     cases: dict[int, Case] = defaultdict(Case)
 
     labels = finished_decisions(gold.round).filter(among).values_list(*said, "member", "step")
-    for sentence_id, label, hedges, rule, member_id, step in plain_rows(labels):
+    for sentence_id, label, hedges, rule, member_id, step in read_rows(labels):
         case = cases[sentence_id]
         case.standing[member_id] = Opinion(label, parsed_hedges(hedges), rule)
         if step == "correction":
@@ -99,7 +105,7 @@ def read_cases(gold: Gold, among: Q) -> dict[int, Case]:
 
     answered = {}
     ruled = rulings(gold.round).filter(among).values_list(*said, "id")
-    for sentence_id, label, hedges, rule, id in plain_rows(ruled):
+    for sentence_id, label, hedges, rule, id in read_rows(ruled):
         cases[sentence_id].ruling = Opinion(label, parsed_hedges(hedges), rule)
         answered[sentence_id] = id if label in ANSWERS else 0
 
@@ -121,7 +127,7 @@ def store(gold: Gold, changes: Changes) -> None:
     for ids in in_batches([id for id in labels if before[id].gold], ROWS_A_TRANSACTION):
         gold.labels.filter(sentence__in=ids).delete()
     rows = [
-        (gold.id, id, opinion.label, as_json(opinion.hedges), opinion.rule)
+        (gold.id, id, opinion.label, hedges_as_text(opinion.hedges), opinion.rule)
         for id, opinion in sorted(labels.items())
         if opinion
     ]

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from django.db.models import Exists, OuterRef, QuerySet
 
-from annotation.agreement.rows import HEDGES_AS_TEXT, parsed_hedges, plain_rows
 from annotation.formats.parsed import NOT_A_SENTENCE
 from annotation.models import Decision, Member, Round, Sentence
+from annotation.rows import HEDGES_AS_TEXT, parsed_hedges, read_rows
 from learner.agreement.ratings import MISSING, Ratings, blank_codes, numbered
 from learner.hedges import NSPEC, SPEC
 
@@ -58,7 +58,7 @@ def in_version(decisions: QuerySet[Decision], version: str) -> QuerySet[Decision
 
 def sentences_labelled(round: Round, member: Member, label: str, version: str) -> set[int]:
     decisions = in_version(round.decisions.filter(member=member), version)
-    last = dict(plain_rows(decisions.values_list("sentence", "label")))
+    last = dict(read_rows(decisions.values_list("sentence", "label")))
     return {sentence_id for sentence_id, given in last.items() if given == label}
 
 
@@ -72,7 +72,7 @@ def read_labels(round: Round) -> RoundLabels:
     in_round = Sentence.objects.filter(paper__in=round.papers.exclude(imported=None))
     if round.kind == Round.Kind.IMPORTED:
         in_round = in_round.filter(id__in=round.decisions.values("sentence"))
-    sentences = plain_rows(in_round.order_by("id").values_list("id", "paper", "section"))
+    sentences = read_rows(in_round.order_by("id").values_list("id", "paper", "section"))
     ids, papers = (np.array([each[part] for each in sentences], dtype=np.int64) for part in (0, 1))
     people = list(people_in(round))
     names = [person.name for person in people]
@@ -85,7 +85,7 @@ def read_labels(round: Round) -> RoundLabels:
     for row, person in enumerate(people):
         decisions = round.decisions.filter(member=person).order_by("id").values_list(*fields)
         first, now = {}, {}
-        for sentence_id, independent, label, rule, hedges in plain_rows(decisions):
+        for sentence_id, independent, label, rule, hedges in read_rows(decisions):
             now[sentence_id] = saying = sayings.setdefault((label, rule, hedges), len(sayings))
             if independent:
                 first[sentence_id] = saying

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 
 from annotation.accounts.blindness import Sight
 from annotation.agreement.reconciling import LABELS_DIFFER, own_disagreements
-from annotation.agreement.verdicts import ANSWERS, State
-from annotation.models import Decision, Disagreement, Label, Member, Round, Sentence
+from annotation.agreement.verdicts import State
+from annotation.models import ANSWERS, Decision, Disagreement, Label, Member, Round, Sentence
 from learner.hedges import Hedge
 
 TO_DECIDE = (State.OPEN, State.DOUBTED)

@@ -7,9 +7,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.accounts.blindness import hidden_papers
 from annotation.agreement.gold import finished_decisions, locked_gold, rulings, settle_sentence
-from annotation.agreement.verdicts import ANSWERS, State
+from annotation.agreement.verdicts import State
 from annotation.decisions import Save, Stale, decide
-from annotation.models import Decision, Disagreement, Gold, Member, Round, Sentence
+from annotation.models import ANSWERS, Decision, Disagreement, Gold, Member, Round, Sentence
 from learner.errors import InputError
 
 LABELS_DIFFER = (State.OPEN, State.REFERRED, State.OUTVOTED)
@@ -20,7 +20,7 @@ def own_disagreements(
     member: Member, round_id: int, looked_again: bool | None = None
 ) -> QuerySet[Disagreement]:
     """Those on sentences that the member labelled."""
-    own = member.decisions.filter(round=round_id, current=True, label__in=ANSWERS)
+    own = member.decisions.answers().filter(round=round_id)
     if looked_again is not None:
         corrected = {"step": Decision.Step.CORRECTION}
         own = own.filter(**corrected) if looked_again else own.exclude(**corrected)

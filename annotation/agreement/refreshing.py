@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 
 from annotation.accounts.blindness import Sight
@@ -85,7 +85,7 @@ def adopt(round: Round, papers: Iterable[Paper]) -> Gold:
     if round.kind != Round.Kind.IMPORTED or not chosen:
         raise InputError("Choose at least one paper with imported labels.")
     gold = gold_over(round, chosen)
-    sentences = gold.papers.aggregate(sum=Sum("sentence_count"))["sum"]
+    sentences = gold.papers.sentence_total()
     if sentences > MAX_SENTENCES:
         raise InputError(f"That makes {sentences:,} sentences. Gold takes up to {MAX_SENTENCES:,}.")
     chosen.make_test_papers(round.project)

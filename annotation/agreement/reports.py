@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from django.template.defaultfilters import pluralize
-
 from annotation.agreement.dashboard import Dashboard, Version
 from annotation.formats.tables import guarded
 from annotation.models import Round
+from annotation.wording import counted
 from learner.agreement.figures import Agreement, Figure
 from learner.agreement.measures import CUE_MEASURES, SCOPE_MEASURES, Measure
 from learner.bootstrap import RESAMPLES
@@ -155,21 +154,21 @@ def methods_sentences(round: Round, dashboard: Dashboard) -> Iterator[str]:
         yield f"{unfinished} had not finished, so the figures are provisional."
     if exposed := sum(person.not_independent for person in people):
         yield (
-            f"The original figures leave out {exposed:,} label{pluralize(exposed)} given after "
+            f"The original figures leave out {counted(exposed, 'label')} given after "
             "the annotator had seen other marks on the paper."
         )
     if struck := original.not_sentences:
-        yield f"We left out {struck:,} item{pluralize(struck)} marked as not being a sentence."
+        yield f"We left out {counted(struck, 'item')} marked as not being a sentence."
     yield (
-        f"On the {original.overall.n:,} sentences from {papers:,} paper{pluralize(papers)} that "
+        f"On the {original.overall.n:,} sentences from {counted(papers, 'paper')} that "
         f"had two or more labels, {in_words(original.overall)}."
     )
     if len(people) > 2:
         yield "Cohen's kappa, F1-rel and raw agreement are pooled over pairs (Conger, 1980)."
     if slips := sum(person.corrected for person in people):
         yield (
-            f"Annotators then reviewed their disagreements and corrected {slips:,} "
-            f"label{pluralize(slips)}, after which {in_words(corrected.overall)}. "
+            f"Annotators then reviewed their disagreements and corrected "
+            f"{counted(slips, 'label')}, after which {in_words(corrected.overall)}. "
             "Corrected labels are not independent, so the two sets of figures are approximate "
             "lower and upper bounds on the true agreement (Medlock and Briscoe, 2007)."
         )

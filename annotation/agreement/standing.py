@@ -1,5 +1,4 @@
 from django.db.models import Count
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from annotation.accounts.blindness import hidden_papers
@@ -8,6 +7,7 @@ from annotation.agreement.reconciling import waiting_for
 from annotation.agreement.refreshing import compared_rounds
 from annotation.models import Disagreement, Member, Round
 from annotation.projects.standing import Standing
+from annotation.wording import counted
 
 
 def standing(member: Member) -> Standing:
@@ -15,7 +15,7 @@ def standing(member: Member) -> Standing:
         return Standing(False, "Opens once you have submitted your share")
     project = member.project
     size = sum(project.golds.values_list("size", flat=True))
-    state = f"{size:,} gold label{pluralize(size)}" if size else "No gold yet"
+    state = f"{counted(size, 'gold label')}" if size else "No gold yet"
 
     def action(done: bool, state: str, words: str, route: str, round_id: int) -> Standing:
         return Standing(done, state, words, reverse(route, args=[project.id, round_id]))
@@ -29,7 +29,7 @@ def standing(member: Member) -> Standing:
 
     waiting = Disagreement.objects.filter(round__project=project, state__in=TO_DECIDE)
     for round_id, count in waiting.values_list("round").annotate(Count("id")).order_by("round")[:1]:
-        state += f", {count:,} disagreement{pluralize(count)} to decide"
+        state += f", {counted(count, 'disagreement')} to decide"
         return action(False, state, "Decide the disagreements", "agreement:reconcile", round_id)
 
     imported = compared_rounds(project).filter(kind=Round.Kind.IMPORTED).last()

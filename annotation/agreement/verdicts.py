@@ -6,13 +6,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from annotation.formats.parsed import NOT_A_SENTENCE
-from annotation.models import Disagreement, Gold, GoldMethod, Label
+from annotation.models import ANSWERS, Disagreement, Gold, GoldMethod, Label
 from learner.hedges import NSPEC, SPEC, Hedge
 
 State = Disagreement.State
 Value = TypeVar("Value")
-
-ANSWERS = (SPEC, NSPEC, NOT_A_SENTENCE)
 
 
 class Opinion(NamedTuple):

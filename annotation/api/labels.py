@@ -9,7 +9,7 @@ from ninja import Query, Status
 from pydantic import BaseModel, Field
 
 from annotation.accounts.access import Marks, Request
-from annotation.accounts.blindness import Blind, Sight
+from annotation.accounts.blindness import Sight
 from annotation.agreement.refreshing import agreement_figures, compared_rounds
 from annotation.api.access import RuledRouter
 from annotation.api.schemas import Id, LabelOut, Marked, Page, Paging, SentenceOut, Text, cut
@@ -19,8 +19,8 @@ from annotation.forms import MAX_NOTE_LENGTH
 from annotation.labelling import rounds
 from annotation.labelling.guidelines import current_guideline
 from annotation.labelling.saving import place_of, require_open, save_label
-from annotation.labelling.shares import decisions_of
-from annotation.models import Member, Role, Sentence, Share
+from annotation.labelling.shares import decisions_of, own_share
+from annotation.models import Member, Role, Sentence
 from annotation.reading.papers import correct
 
 router = RuledRouter(tags=["Labels"])
@@ -57,10 +57,6 @@ class LabelIn(Marked, extra="forbid"):
         hedges = read_hedges(sentence.text, **marks)
         choice = Choice(self.label or "", hedges, self.rule, self.unsure, self.note)
         return Save(sentence, choice, self.key, self.replaces)
-
-
-def own_share(member: Member, round_id: int) -> Share:
-    return get_object_or_404(member.shares.select_related("round"), round__id=round_id)
 
 
 @router.operation("GET", "/rounds", Role.ANNOTATOR, Marks.NONE, response=Page[RoundOut])
@@ -139,8 +135,7 @@ def get_label_history(request: Request, project_id: int, sentence_id: int) -> li
     member = request.member
     sentence = get_object_or_404(Sentence.objects.of(member.project), id=sentence_id)
     sight = Sight(member)
-    if sight.hides(sentence):
-        raise Blind
+    sight.require_sentence(sentence)
     decisions = list(sentence.decisions.select_related("member").order_by("id"))
     if any(decision.member != member for decision in decisions):
         sight.open([sentence.paper_id])

@@ -21,8 +21,6 @@ from annotation.api.schemas import (
     Text,
     cut,
 )
-from annotation.corpus.papers import matching
-from annotation.export.selection import VERDICTS
 from annotation.formats.limits import check_sentence
 from annotation.formats.marks import hedge_fields
 from annotation.formats.plain import read_text
@@ -31,7 +29,7 @@ from annotation.models import Decision, Paper, PaperQuerySet, Role, Sentence
 from annotation.reading import search as searching
 from annotation.reading.forms import MAX_PASTED_CHARACTERS
 from annotation.reading.terms import read_terms
-from annotation.review.rankings import STARTER_NAME, current_ranking, model_of
+from annotation.review.rankings import current_ranking, model_of, name_of
 from learner.errors import InputError
 
 router = RuledRouter(tags=["Reading"])
@@ -102,7 +100,8 @@ class Detections(BaseModel):
 
 @router.operation("GET", "/papers", Role.CURATOR, Marks.NONE, response=Page[PaperOut])
 def list_papers(request: Request, project_id: int, asked: Query[PapersIn]) -> Page[PaperOut]:
-    papers = matching(request.member.project, asked.q).filter(id__gt=asked.after).order_by("id")
+    found = Paper.objects.of(request.member.project).matching(asked.q)
+    papers = found.filter(id__gt=asked.after).order_by("id")
     page, following = cut(list(papers[: asked.limit + 1]), asked, attrgetter("id"))
     return Page[PaperOut](items=list(map(PaperOut.model_validate, page)), next=following)
 
@@ -154,7 +153,7 @@ def sentences_after(papers: PaperQuerySet, paging: Paging) -> list[Sentence]:
 
 
 def current_labels(sight: Sight, sentence_ids: set[int]) -> dict[int, list[LabelOut]]:
-    standing = Decision.objects.filter(sentence__in=sentence_ids, current=True, label__in=VERDICTS)
+    standing = Decision.objects.answers().filter(sentence__in=sentence_ids)
     sight.open(standing.exclude(member=sight.member).values_list("sentence__paper", flat=True))
     labels: dict[int, list[LabelOut]] = {id: [] for id in sentence_ids}
     for decision in standing.select_related("member").order_by("id"):
@@ -198,4 +197,4 @@ def detect(request: Request, project_id: int, given: DetectIn) -> Detections:
         )
         for each in model_of(ranking).detect(texts)
     ]
-    return Detections(model=ranking.name if ranking else STARTER_NAME, items=items)
+    return Detections(model=name_of(ranking), items=items)

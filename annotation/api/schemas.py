@@ -11,7 +11,6 @@ from annotation.formats.marks import hedge_fields
 from annotation.forms import MAX_NUMBER
 from annotation.marks import Mark
 from annotation.models import Decision, Sentence
-from learner.hedges import NSPEC, SPEC
 
 LARGEST_PAGE = 1000
 
@@ -62,7 +61,7 @@ class MarkOut(Marked):
     @classmethod
     def of(cls, mark: Mark) -> Self:
         return cls(
-            label=SPEC if mark.hedged else NSPEC,
+            label=mark.label,
             source=mark.source,
             by=mark.by,
             score=mark.score,

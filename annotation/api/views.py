@@ -33,8 +33,8 @@ def tokens(request: Request) -> HttpResponse:
     return render(request, "api/tokens.html", context)
 
 
-@require_POST
 @outside_projects()
+@require_POST
 def revoke(request: Request, token_id: int) -> HttpResponse:
     token = get_object_or_404(request.user.tokens, id=token_id)
     token.delete()

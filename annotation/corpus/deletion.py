@@ -1,12 +1,12 @@
 """Deleting a paper or a project. It vanishes at once, and a job then removes its rows."""
 
 from django.db import transaction
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 
 from annotation.corpus.erasing import abandoned_papers, erase
 from annotation.jobs.queue import enqueue
 from annotation.jobs.running import Work
-from annotation.models import Job, Member, Paper, Project, Role, Round, Sign
+from annotation.models import Job, Member, Paper, PaperQuerySet, Project, Role, Round, Sign
 from annotation.review.scoring import refresh_ranking
 from annotation.storage import delete_folder, project_folder
 from learner.errors import InputError
@@ -65,8 +65,8 @@ def remove_project(work: Work) -> None:
         Project.objects.filter(id=project.id).delete()
 
 
-def erase_with_progress(work: Work, papers: QuerySet[Paper]) -> None:
-    total = papers.aggregate(total=Sum("sentence_count"))["total"] or 0
+def erase_with_progress(work: Work, papers: PaperQuerySet) -> None:
+    total = papers.sentence_total()
     done = 0
     for count in erase(papers, work.writing):
         done += count

@@ -5,14 +5,14 @@ from contextlib import AbstractContextManager
 
 from django.db.models import ManyToOneRel, QuerySet
 
-from annotation.corpus.bulk import ROWS_A_TRANSACTION, in_batches
-from annotation.models import Job, Paper, Project, Sentence
+from annotation.models import Job, Paper, PaperQuerySet, Project, Sentence
+from annotation.rows import ROWS_A_TRANSACTION, in_batches
 from annotation.search_index import unindex_sentences
 
 Transaction = Callable[[], AbstractContextManager[object]]
 
 
-def abandoned_papers(project: Project, job: Job | None) -> QuerySet[Paper]:
+def abandoned_papers(project: Project, job: Job | None) -> PaperQuerySet:
     """What jobs that were killed or cancelled left half written or half deleted."""
     running = project.jobs.filter(state=Job.State.RUNNING).exclude(id=job.id if job else 0)
     unfinished = Paper.objects.filter(project=project, imported=None, job__isnull=False)

@@ -11,7 +11,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from annotation.agreement import refreshing
-from annotation.corpus.report import Report, counted
+from annotation.corpus.report import Report
 from annotation.corpus.storing import USUAL_ROUND, Importer
 from annotation.corpus.uploads import open_upload
 from annotation.formats.options import ReadOptions
@@ -21,6 +21,7 @@ from annotation.formats.sources import printable, total_bytes
 from annotation.jobs.running import Work
 from annotation.models import Import, ImportPart
 from annotation.review.scoring import refresh_ranking
+from annotation.wording import counted
 
 Found = Iterable[tuple[ParsedPaper | BadFile, str]]
 """Each paper comes with the name of the file or folder that it was given in."""

@@ -9,13 +9,12 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import uuid4
 
-import orjson
 from django.db import connection
 from django.utils import timezone
 
-from annotation.corpus.bulk import insert_rows
 from annotation.formats.parsed import ParsedLabel, ParsedPaper
 from annotation.models import Decision, Project, Round, Scheme
+from annotation.rows import hedges_as_text, insert_rows
 from learner.errors import InputError
 from learner.hedges import Hedge
 from learner.text import Span
@@ -128,7 +127,7 @@ class LabelWriter:
         rows = [
             (
                 *(f"{prefix}{number:06x}", self.round_id(round, labels), self.member_id(annotator)),
-                *(sentence_id, "import", label.label, as_json(label.hedges)),
+                *(sentence_id, "import", label.label, hedges_as_text(label.hedges)),
                 *(label.rule, label.note, int(label.unsure)),
                 as_stored(label.time) if label.time else stored_now,
             )
@@ -168,10 +167,6 @@ class LabelWriter:
         )
 
 
-def as_json(hedges: tuple[Hedge, ...]) -> str:
-    return orjson.dumps(hedges, default=tuple).decode() if hedges else "[]"
-
-
 def history_of(sentence_ids: set[int]) -> dict[tuple[int, str, int | str], list[Earlier]]:
     """Decisions by sentence, annotator and round. A round goes by its id and by its name."""
     rows = Decision.objects.filter(sentence__in=sentence_ids).values_list(
@@ -194,3 +189,6 @@ def is_repeat(label: ParsedLabel, earlier: list[Earlier]) -> bool:
         for decision in earlier
         if decision.current
     )
+
+
+as_json = hedges_as_text

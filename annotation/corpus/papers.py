@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Sum
 
 from annotation.models import Paper, PaperQuerySet, Project
 
@@ -28,17 +28,6 @@ def size_of(project: Project) -> Size:
         test_papers=Count("test_since"),
     )
     return Size(**totals)
-
-
-def matching(project: Project, words: str, only_test: bool = False) -> PaperQuerySet:
-    """Papers with every word in their title, their identifiers or their file's name."""
-    papers = Paper.objects.of(project)
-    for word in words.split()[:20]:
-        fields = ("title", "key", "doi", "pmid", "pmcid", "file")
-        papers = papers.filter(
-            Q(*((f"{each}__icontains", word) for each in fields), _connector=Q.OR)
-        )
-    return papers.for_testing() if only_test else papers
 
 
 def page_of(papers: PaperQuerySet, after: int | None, before: int | None) -> Page:

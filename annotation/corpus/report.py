@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from annotation.formats.parsed import BadFile, Question
+from annotation.wording import counted
 
 MOST_NAMED = 10_000
 COUNTS = ("papers", "sentences", "labels", "known", "replaced", "abstracts", "bad")
@@ -68,10 +69,6 @@ class Report:
         if self.bad:
             lines.append(f"{counted(self.bad, 'file')} could not be imported.")
         return " ".join(lines)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def summary_of(names: list[str]) -> str:

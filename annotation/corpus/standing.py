@@ -1,9 +1,9 @@
 from django.urls import reverse
 
 from annotation.corpus.papers import size_of
-from annotation.corpus.report import counted
 from annotation.models import Member
 from annotation.projects.standing import Standing
+from annotation.wording import counted
 
 
 def standing(member: Member) -> Standing:

@@ -9,7 +9,6 @@ from django.db import connection, transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from annotation.corpus.bulk import in_batches, insert_rows
 from annotation.corpus.erasing import abandoned_papers, erase
 from annotation.corpus.identity import (
     DETAILS,
@@ -26,6 +25,7 @@ from annotation.corpus.report import Report
 from annotation.formats.parsed import BadFile, ParsedPaper
 from annotation.jobs.running import Work
 from annotation.models import Paper, Project, Round, Sentence, Sign
+from annotation.rows import in_batches, insert_rows
 from annotation.search_index import index_sentences
 from learner.errors import InputError
 

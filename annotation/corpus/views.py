@@ -9,7 +9,7 @@ from annotation.accounts.access import Marks, Request, project_page
 from annotation.accounts.blindness import Sight
 from annotation.corpus import deletion, imports
 from annotation.corpus.forms import AnswerForm, FetchForm, FilterForm, UploadForm
-from annotation.corpus.papers import matching, page_of, size_of
+from annotation.corpus.papers import page_of, size_of
 from annotation.corpus.uploads import NamedFile
 from annotation.formats.options import ReadOptions
 from annotation.forms import DeletionForm, cleaned
@@ -21,7 +21,9 @@ RECENT_IMPORTS = 10
 @project_page(Role.CURATOR, Marks.NONE)
 def papers(request: Request, member: Member) -> HttpResponse:
     asked = cleaned(FilterForm(request.GET))
-    found = matching(member.project, asked["q"], asked["test"])
+    found = Paper.objects.of(member.project).matching(asked["q"])
+    if asked["test"]:
+        found = found.for_testing()
     context = {"asked": asked, "found": page_of(found, asked["after"], asked["before"])}
     if request.htmx:
         return render(request, "corpus/papers.html#found", context)
@@ -45,8 +47,8 @@ def start(request: Request, member: Member) -> HttpResponse:
     return render(request, "corpus/import.html", context)
 
 
-@require_POST
 @project_page(Role.MANAGER, Marks.NONE)
+@require_POST
 def upload(request: Request, member: Member) -> HttpResponse:
     options = ReadOptions(**cleaned(UploadForm(request.POST)))
     whole = imports.start_upload(member.project, named_files(request), options)
@@ -85,8 +87,8 @@ def question(request: Request, member: Member, import_id: int) -> HttpResponse:
     return render(request, "corpus/question.html", {"whole": whole, "asked": asked, "form": form})
 
 
-@require_POST
 @project_page(Role.MANAGER, Marks.NONE)
+@require_POST
 def dismiss(request: Request, member: Member, import_id: int) -> HttpResponse:
     imports.dismiss(get_object_or_404(member.project.imports, id=import_id))
     return redirect("corpus:import", member.project_id)

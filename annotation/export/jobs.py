@@ -6,7 +6,6 @@ from typing import Any
 
 from django.core.files import File
 from django.core.files.storage import default_storage
-from django.db.models import Sum
 
 from annotation.export.papers import Exporter
 from annotation.export.selection import Holds, Selection
@@ -30,7 +29,7 @@ def export_jobs(project: Project) -> JobQuerySet:
 
 def prepare(work: Work, selection: dict[str, Any], format: str) -> dict[str, Any]:
     chosen = Selection(**selection)
-    total = chosen.papers(work.project).aggregate(total=Sum("sentence_count"))["total"]
+    total = chosen.papers(work.project).sentence_total()
     done = 0
 
     def advance(count: int) -> None:

@@ -7,16 +7,15 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-import orjson
 from django.db.models import Q
 
-from annotation.corpus.bulk import in_batches, read_rows
-from annotation.export.selection import VERDICTS, Holds, Selection
+from annotation.export.selection import Holds, Selection
 from annotation.formats.parsed import ParsedLabel, ParsedPaper, ParsedSentence
 from annotation.marks import peoples_marks
 from annotation.models import Decision, Project, Sentence
-from annotation.review.rankings import STARTER_NAME, current_ranking, model_of
-from learner.hedges import NSPEC, SPEC, hedges_from_json
+from annotation.review.rankings import current_ranking, model_of, name_of
+from annotation.rows import in_batches, parsed_hedges, read_rows
+from learner.hedges import SPEC
 
 BATCH_PAPERS = 1000
 BATCH_SENTENCES = 5000
@@ -101,7 +100,7 @@ class Exporter:
 
     def peoples_labels(self, texts: Texts) -> Labels:
         # With the round in the query, the database would read all of the round for every batch.
-        decisions = Decision.objects.filter(among(texts), current=True, label__in=VERDICTS)
+        decisions = Decision.objects.answers().filter(among(texts))
         rows = read_rows(
             decisions.order_by("sentence", "id").values_list(
                 *("sentence", "member", "round", "label", "hedges"),
@@ -119,8 +118,7 @@ class Exporter:
                 continue
             found = ParsedLabel(label, members[member], round=names[round], rule=rule, note=note)
             found.unsure, found.time = bool(unsure), time.replace(tzinfo=UTC)
-            if marks != "[]":
-                found.hedges = hedges_from_json(orjson.loads(marks))
+            found.hedges = parsed_hedges(marks)
             labels[id] += (found,)
         return labels
 
@@ -139,7 +137,7 @@ class Exporter:
         return {id: (self.selection.acquired[id],) for id in texts}
 
     def model_labels(self, texts: Texts) -> Labels:
-        name = self.ranking.name if self.ranking else STARTER_NAME
+        name = name_of(self.ranking)
         detections = self.model.detect(list(texts.values())) if texts else []
         return {
             id: (ParsedLabel(found.label, name, found.hedges, "model", found.score),)
@@ -148,8 +146,7 @@ class Exporter:
 
     def shown_labels(self, texts: Texts) -> Labels:
         labels: Labels = {
-            id: (ParsedLabel(SPEC if mark.hedged else NSPEC, mark.by, mark.hedges, mark.source),)
-            for id, mark in peoples_marks(list(texts)).items()
+            id: (mark.as_parsed(),) for id, mark in peoples_marks(list(texts)).items()
         }
         return labels | self.model_labels({id: texts[id] for id in texts if id not in labels})
 

@@ -8,14 +8,21 @@ from django.db import models
 from django.db.models import QuerySet
 
 from annotation.accounts.blindness import Sight
-from annotation.corpus.bulk import in_batches
 from annotation.formats.parsed import ParsedLabel
-from annotation.models import Decision, GoldLabel, Label, Member, Paper, Project, Run, Sentence
+from annotation.models import (
+    Decision,
+    GoldLabel,
+    Member,
+    Paper,
+    PaperQuerySet,
+    Project,
+    Run,
+    Sentence,
+)
+from annotation.rows import in_batches
 from annotation.storage import stored_arrays
 from learner.errors import InputError
 from learner.hedges import NSPEC, SPEC
-
-VERDICTS = [Label.HEDGED, Label.NOT_HEDGED, Label.NO_SENTENCE]
 
 
 class Holds(models.TextChoices):
@@ -38,13 +45,13 @@ class Selection:
 
     def decisions(self, project: Project) -> QuerySet[Decision]:
         rounds = project.rounds.filter(id=self.round_id) if self.round_id else project.rounds.all()
-        return Decision.objects.filter(current=True, label__in=VERDICTS, round__in=rounds)
+        return Decision.objects.answers().filter(round__in=rounds)
 
     def gold_labels(self, project: Project) -> QuerySet[GoldLabel]:
         golds = project.golds.filter(round=self.round_id) if self.round_id else project.golds.all()
         return GoldLabel.objects.filter(gold__in=golds)
 
-    def papers(self, project: Project) -> QuerySet[Paper]:
+    def papers(self, project: Project) -> PaperQuerySet:
         papers = Paper.objects.of(project)
         if self.round_id:
             papers = papers.filter(rounds=self.round_id)

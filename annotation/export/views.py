@@ -1,5 +1,4 @@
 from django.core.files.storage import default_storage
-from django.db.models import Sum
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -10,7 +9,7 @@ from annotation.export.jobs import KEPT, export_jobs, start_export
 from annotation.export.selection import Selection, latest_acquiring_run, open_to
 from annotation.formats.writing import FORMATS
 from annotation.models import Job, Member, Paper, Role
-from annotation.review.rankings import STARTER_NAME, current_ranking
+from annotation.review.rankings import current_ranking, name_of
 from learner.errors import InputError
 
 
@@ -20,17 +19,17 @@ def home(request: Request, member: Member) -> HttpResponse:
     ranking = current_ranking(project)
     context = {
         "form": ExportForm(project),
-        "sentences": Paper.objects.of(project).aggregate(total=Sum("sentence_count"))["total"],
+        "sentences": Paper.objects.of(project).sentence_total(),
         "has_gold": project.golds.usable().exists(),
         "run": latest_acquiring_run(project),
-        "model_name": ranking.name if ranking else STARTER_NAME,
+        "model_name": name_of(ranking),
         "jobs": export_jobs(project)[:KEPT],
     }
     return render(request, "export/home.html", context)
 
 
-@require_POST
 @project_page(Role.CURATOR, Marks.SEALED)
+@require_POST
 def start(request: Request, member: Member) -> HttpResponseBase:
     selection, format = read_request(member.project, request.POST)
     if "later" not in request.POST:

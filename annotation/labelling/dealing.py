@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from annotation.corpus.bulk import in_batches, insert_rows
 from annotation.labelling.shares import unlabelled
 from annotation.models import Assignment, Round, Sentence, Share
+from annotation.rows import in_batches, insert_rows
 
 MAX_SENTENCES = 50_000
 

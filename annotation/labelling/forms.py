@@ -2,8 +2,9 @@ from string import ascii_lowercase, digits
 from typing import Any
 
 from django import forms
-from django.db.models import BigIntegerField, QuerySet
+from django.db.models import QuerySet
 
+from annotation.forms import NumberField, WordField
 from annotation.models import Label, Member, Paper, Role, Rule, Scheme
 
 PAGE_KEYS = "bdhjmnpsux"
@@ -44,11 +45,7 @@ class RoundForm(PeopleForm):
     papers = forms.ModelMultipleChoiceField(
         Paper.objects.none(), error_messages={"required": "Choose at least one paper."}
     )
-    design = forms.ChoiceField(
-        choices=[(name, name) for name in ("everyone", "some", "overlap")],
-        initial="everyone",
-        widget=forms.RadioSelect,
-    )
+    design = WordField("everyone", "some", "overlap", initial="everyone", widget=forms.RadioSelect)
     people_each = forms.IntegerField(min_value=1, max_value=99, initial=2, required=False)
     overlap = forms.IntegerField(min_value=1, max_value=100, initial=20, required=False)
     asks_scopes = forms.BooleanField(required=False, label="Ask for the scope of every cue")
@@ -97,21 +94,22 @@ class PaperSearchForm(forms.Form):
 class MoveForm(forms.Form):
     """Where the labelling page is, and which way it wants to go."""
 
-    sentence = forms.IntegerField(required=False, min_value=0, max_value=BigIntegerField.MAX_BIGINT)
-    move = forms.ChoiceField(choices=[("back", "back"), ("forward", "forward")], required=False)
+    sentence = NumberField()
+    move = WordField("back", "forward", required=False)
 
 
 class SittingForm(forms.Form):
     """What the labelling page adds to a save."""
 
-    share = forms.IntegerField(required=False)
-    version = forms.IntegerField(required=False, help_text="Of the guidelines on the page.")
+    share = NumberField()
+    version = NumberField()
+    """Of the guidelines on the page."""
     stay = forms.BooleanField(required=False)
 
 
 class PracticeForm(forms.Form):
-    number = forms.IntegerField(required=False, min_value=0)
-    right = forms.IntegerField(required=False, min_value=0)
+    number = NumberField()
+    right = NumberField()
     answer = forms.CharField(required=False)
 
 

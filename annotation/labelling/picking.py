@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Q
-
 from annotation.models import Paper, Project
 
 OFFERED = 30
@@ -20,11 +18,7 @@ class Picking:
 def pick(project: Project, ticked: Iterable[Paper], search: str = "", draw: int = 0) -> Picking:
     """The ticked papers and `draw` more at random, then the others that match the search."""
     chosen = list(ticked)
-    matching = Paper.objects.of(project).filter(sentence_count__gt=0)
-    for word in search.split():
-        fields = ("title", "key", "doi", "pmid", "pmcid", "file")
-        anywhere = Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR)
-        matching = matching.filter(anywhere)
+    matching = Paper.objects.of(project).filter(sentence_count__gt=0).matching(search)
     if draw:
         chosen += matching.exclude(id__in=[paper.id for paper in chosen]).order_by("?")[:draw]
     others = matching.exclude(id__in=[paper.id for paper in chosen])

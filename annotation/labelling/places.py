@@ -6,8 +6,8 @@ as long to build each query as the database takes to answer it.
 
 from django.db import connection
 
-from annotation.labelling.shares import ANSWERS, decisions_of
-from annotation.models import Share
+from annotation.labelling.shares import decisions_of
+from annotation.models import ANSWERS, Share
 
 IN_SHARE = "SELECT place FROM annotation_assignment AS assignment WHERE share_id = %s"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from annotation.agreement.refreshing import round_changed
@@ -28,7 +28,7 @@ def create_round(
 ) -> Round:
     """Everyone labels `overlap` percent of the sentences, and `people_each` label the others."""
     chosen = Paper.objects.of(project).filter(id__in=[paper.id for paper in papers])
-    sentences = chosen.aggregate(sum=Sum("sentence_count"))["sum"]
+    sentences = chosen.sentence_total()
     if not sentences or not members:
         raise InputError("A round needs at least one paper and one person.")
     if sentences > MAX_SENTENCES:

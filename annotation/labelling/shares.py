@@ -1,21 +1,23 @@
 """What a person has labelled of their share, and what is left."""
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.shortcuts import get_object_or_404
 
-from annotation.models import Assignment, Decision, Label, Share
-
-ANSWERS = (Label.HEDGED, Label.NOT_HEDGED, Label.NO_SENTENCE)
+from annotation.models import Assignment, Decision, DecisionQuerySet, Member, Share
 
 
-def decisions_of(share: Share) -> QuerySet[Decision]:
+def decisions_of(share: Share) -> DecisionQuerySet:
     return Decision.objects.filter(round=share.round_id, member=share.member_id)
 
 
 def answers_of(share: Share) -> QuerySet[Decision]:
-    """The decisions that stand, less those that only take a label back."""
-    return decisions_of(share).filter(current=True, label__in=ANSWERS)
+    return decisions_of(share).answers()
 
 
 def unlabelled(share: Share) -> QuerySet[Assignment]:
     answered = answers_of(share).filter(sentence=OuterRef("sentence"))
     return share.assignments.filter(~Exists(answered)).order_by("place")
+
+
+def own_share(member: Member, round_id: int) -> Share:
+    return get_object_or_404(Share.objects.select_related("round"), member=member, round=round_id)

@@ -1,9 +1,9 @@
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from annotation.labelling.progress import Progress
 from annotation.models import Member, Paper, Round, Share
 from annotation.projects.standing import Standing
+from annotation.wording import counted
 
 
 def standing(member: Member) -> Standing:
@@ -13,7 +13,7 @@ def standing(member: Member) -> Standing:
     shares = Share.objects.filter(round__project=project, left=None)
     if total := shares.count():
         waiting = shares.open().count()
-        state = f"{total - waiting} of {total} share{pluralize(total)} submitted"
+        state = f"{total - waiting} of {counted(total, 'share')} submitted"
         return Standing(not waiting, state)
     if project.rounds.filter(kind=Round.Kind.IMPORTED).exists():
         return Standing(True, "Labels were imported with the papers")

@@ -2,12 +2,15 @@ from datetime import datetime
 from typing import Self
 
 from django.db import models, transaction
-from django.db.models import Q
+from django.db.models import Q, Sum
 from django.utils import timezone
 
 from annotation.formats.parsed import NOT_A_SENTENCE
 from annotation.models.labels import Decision
 from annotation.models.projects import Project
+
+SEARCHED = ("title", "key", "doi", "pmid", "pmcid", "file")
+MAX_SEARCH_WORDS = 20
 
 
 class PaperQuerySet(models.QuerySet["Paper"]):
@@ -17,6 +20,17 @@ class PaperQuerySet(models.QuerySet["Paper"]):
 
     def for_testing(self) -> Self:
         return self.filter(test_since__isnull=False)
+
+    def matching(self, search: str) -> Self:
+        """Those with every word in their title, their identifiers or their file's name."""
+        papers = self.all()
+        for word in search.split()[:MAX_SEARCH_WORDS]:
+            conditions = [(f"{field}__icontains", word) for field in SEARCHED]
+            papers = papers.filter(Q(*conditions, _connector=Q.OR))
+        return papers
+
+    def sentence_total(self) -> int:
+        return self.aggregate(total=Sum("sentence_count", default=0))["total"]
 
     def open_to_training_at(self, moment: datetime) -> Self:
         """Test papers that were ordinary papers when a seed set or a model froze its inputs."""

@@ -19,6 +19,10 @@ class Label(models.TextChoices):
     WITHDRAWN = "", "withdrawn"
 
 
+ANSWERS = (SPEC, NSPEC, NOT_A_SENTENCE)
+"""What settles a sentence. A skip or a withdrawal leaves it unlabelled."""
+
+
 class HedgesField(models.JSONField):
     """Cues and their scopes, read back as a tuple of `Hedge`."""
 
@@ -32,6 +36,10 @@ class DecisionQuerySet(models.QuerySet["Decision"]):
     def labels(self) -> Self:
         """Those that stand and say hedged or not hedged."""
         return self.filter(current=True, label__in=[SPEC, NSPEC])
+
+    def answers(self) -> Self:
+        """Labels, and those that stand and say "not a sentence"."""
+        return self.filter(current=True, label__in=ANSWERS)
 
 
 class Decision(models.Model):

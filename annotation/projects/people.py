@@ -1,7 +1,6 @@
 """Joining a project, and leaving it."""
 
 from datetime import timedelta
-from itertools import count
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -10,6 +9,7 @@ from django.utils import timezone
 from annotation.accounts.secrets import new_token, token_hash
 from annotation.labelling.rounds import leave
 from annotation.models import Invitation, Member, Project, Role
+from annotation.wording import unused_name
 from learner.errors import InputError
 
 INVITATION_LIFE = timedelta(days=7)
@@ -25,8 +25,7 @@ def join(project: Project, user: User, role: Role) -> Member:
     member = project.members.filter(user=user).first()
     if not member:
         taken = set(project.members.values_list("name", flat=True))
-        names = (user.username if n == 1 else f"{user.username} ({n})" for n in count(1))
-        member = Member(project=project, user=user, name=next(n for n in names if n not in taken))
+        member = Member(project=project, user=user, name=unused_name(user.username, taken))
     member.role = max(member.role, role)
     member.save()
     return member
@@ -69,5 +68,5 @@ def change_role(member: Member, role: Role) -> None:
     if role != Role.MANAGER:
         Invitation.objects.filter(invited_by=member).delete()
     if role == Role.NONE:
-        for share in member.shares.filter(submitted=None, left=None):
+        for share in member.shares.open():
             leave(share)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
-from itertools import count
 from uuid import uuid4
 
 from django.contrib.auth.models import User
@@ -21,6 +20,7 @@ from annotation.projects.people import join
 from annotation.review.scoring import put_to_use
 from annotation.runs.starting import start_run
 from annotation.seeds.sets import Recipe, draw_seeds
+from annotation.wording import unused_name
 from learner.hedges import Hedge
 
 LABEL_SETS = ("A", "B")
@@ -43,8 +43,7 @@ class Line:
 
 @transaction.atomic
 def create_sample(user: User) -> Project:
-    names = ("Sample project" if n == 1 else f"Sample project {n}" for n in count(1))
-    name = next(name for name in names if not Project.objects.filter(name=name).exists())
+    name = unused_name("Sample project", set(Project.objects.values_list("name", flat=True)))
     project = Project.objects.create(name=name, is_sample=True)
     manager = join(project, user, Role.MANAGER)
     enqueue(fill_sample, project, "Load the sample", role=Role.MANAGER, manager_id=manager.id)

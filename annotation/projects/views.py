@@ -29,8 +29,8 @@ def projects(request: Request) -> HttpResponse:
     return render(request, "projects/list.html", context)
 
 
-@require_POST
 @outside_projects()
+@require_POST
 def sample(request: Request) -> HttpResponse:
     return redirect(create_sample(request.user))
 
@@ -60,8 +60,8 @@ def people(request: Request, member: Member) -> HttpResponse:
     return render(request, "projects/people.html", context)
 
 
-@require_POST
 @project_page(Role.MANAGER, Marks.NONE)
+@require_POST
 def set_role(request: Request, member: Member, member_id: int) -> HttpResponse:
     person = get_object_or_404(member.project.members.exclude(user=None), id=member_id)
     role = cleaned(RoleForm(request.POST))["role"]
@@ -75,8 +75,8 @@ def set_role(request: Request, member: Member, member_id: int) -> HttpResponse:
     return redirect("projects:people", member.project_id)
 
 
-@require_POST
 @project_page(Role.MANAGER, Marks.NONE)
+@require_POST
 def withdraw_invitation(request: Request, member: Member, invitation_id: int) -> HttpResponse:
     get_object_or_404(member.project.invitations, id=invitation_id).delete()
     return redirect("projects:people", member.project_id)

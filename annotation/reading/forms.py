@@ -6,7 +6,6 @@ from annotation.reading.terms import Term, read_terms
 from learner.errors import InputError
 
 MAX_PASTED_CHARACTERS = 200_000
-MAX_ID = 2**63 - 1
 
 
 class SearchForm(forms.Form):
@@ -31,14 +30,6 @@ class SearchForm(forms.Form):
             )
         except InputError as error:
             raise forms.ValidationError(str(error)) from error
-
-
-class PlaceForm(forms.Form):
-    """Where in a long list or paper a page starts."""
-
-    after = forms.IntegerField(required=False, min_value=0, max_value=MAX_ID)
-    at = forms.IntegerField(required=False, min_value=0, max_value=MAX_ID)
-    part = forms.IntegerField(required=False, min_value=1, max_value=10**6)
 
 
 class PasteForm(forms.Form):

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from annotation.formats.records import cell
 from annotation.formats.writing import in_chunks
 from annotation.reading.search import Hit
-from learner.hedges import NSPEC, SPEC
 
 COLUMNS = (
     *("group", "doc", "title", "doi", "section", "text"),
@@ -27,7 +26,7 @@ def _row(hit: Hit, site: str) -> list[str]:
         paper.doi,
         sentence.section,
         sentence.text,
-        SPEC if mark.hedged else NSPEC,
+        mark.label,
         mark.source,
         mark.by,
         "" if mark.score is None else repr(mark.score),

@@ -6,9 +6,8 @@ from html import escape
 from itertools import groupby
 from typing import NamedTuple
 
-from annotation.charts import Markup
 from annotation.formats.parsed import ParsedLabel, ParsedSentence
-from annotation.markup import marked_html
+from annotation.markup import Markup, marked_html
 from learner.hedges import SPEC
 
 HEADINGS = ("title", "heading")

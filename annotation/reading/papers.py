@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from annotation.accounts.blindness import Blind, Sight
-from annotation.decisions import Save, decide, review_round
-from annotation.formats.parsed import ParsedLabel, ParsedSentence
+from annotation.accounts.blindness import Sight
+from annotation.decisions import Save, decide, own_review, review_round
+from annotation.formats.parsed import ParsedSentence
 from annotation.marks import Mark, shown_marks
-from annotation.models import Decision, Label, Paper, Round, Sentence
+from annotation.models import Decision, Label, Paper, Sentence
 from annotation.reading.layout import Article, Line, lay_out, verdict
 from annotation.review.rankings import current_ranking, model_of
 from annotation.review.scoring import retrain_if_due
@@ -42,15 +42,13 @@ def correct(sight: Sight, save: Save) -> None:
 def editor_state(sight: Sight, sentence: Sentence) -> dict[str, Any]:
     """What static/reading/paper.js shows of one sentence."""
     mark = _mark(sight, sentence)
-    own = sentence.decisions.filter(
-        member=sight.member, round__kind=Round.Kind.REVIEW, current=True
-    ).first()
+    own = own_review(sight.member, sentence)
     return {
         "sentence": sentence.id,
         "text": sentence.text,
         "hedges": mark.hedges,
         "replaces": own.id if own else None,
-        "verdict": verdict(_label(mark)),
+        "verdict": verdict(mark.as_parsed()),
         "note": _note(sight, sentence, mark),
         "isModels": mark.source == "model",
         "isGold": mark.source == "gold",
@@ -72,20 +70,13 @@ def _note(sight: Sight, sentence: Sentence, mark: Mark) -> str:
 
 
 def _mark(sight: Sight, sentence: Sentence) -> Mark:
-    if sight.hides(sentence):
-        raise Blind
+    sight.require_sentence(sentence)
     return shown_marks(sight, [sentence])[sentence.id]
 
 
 def _line(sentence: Sentence, mark: Mark | None) -> Line:
-    labels = (_label(mark),) if mark else ()
+    labels = (mark.as_parsed(),) if mark else ()
     parsed = ParsedSentence(
         sentence.text, sentence.section, sentence.kind, sentence.paragraph, labels
     )
     return Line(sentence.id, parsed)
-
-
-def _label(mark: Mark) -> ParsedLabel:
-    return ParsedLabel(
-        SPEC if mark.hedged else NSPEC, mark.by, mark.hedges, mark.source, mark.score
-    )

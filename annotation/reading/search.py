@@ -9,12 +9,12 @@ from django.db import models
 from django.urls import reverse
 
 from annotation.accounts.blindness import Sight
-from annotation.charts import Markup
 from annotation.marks import Mark, shown_marks
-from annotation.markup import marked_html
+from annotation.markup import Markup, marked_html
 from annotation.models import Project, Sentence
 from annotation.reading.candidates import candidates
 from annotation.reading.terms import Term
+from annotation.sentences import sentences_with_ids
 from learner.scopes.reach import under_hedge
 from learner.text import Span
 
@@ -66,7 +66,7 @@ class Hit:
     def html(self) -> Markup:
         others = [(span, "term") for span in self.terms]
         others += [(span, "negation") for span in self.negations]
-        return Markup(marked_html(self.sentence.text, self.mark.hedges, others))
+        return marked_html(self.sentence.text, self.mark.hedges, others)
 
 
 @dataclass(frozen=True)
@@ -102,9 +102,7 @@ def all_ids(project: Project, terms: Sequence[Term]) -> list[int]:
 
 
 def hits_of(sight: Sight, ids: list[int], terms: Sequence[Term], following: int | None) -> Results:
-    # Not `of(project)`: given many ids, SQLite would then walk all the project's papers.
-    found = Sentence.objects.filter(id__in=ids, project=sight.member.project).order_by("id")
-    sentences = [each for each in found.select_related("paper") if each.paper.imported]
+    sentences = sentences_with_ids(ids)
     marks = shown_marks(sight, sentences)
     hits = [
         Hit(sentence, mark, [span for term in terms for span in term.spans(sentence.text)])

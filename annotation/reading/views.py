@@ -9,16 +9,16 @@ from annotation.accounts.access import Marks, Request, project_page
 from annotation.accounts.blindness import Sight
 from annotation.export.download import download
 from annotation.formats.plain import read_text
-from annotation.forms import cleaned, read_save
+from annotation.forms import cleaned, number_in, read_save
 from annotation.models import Member, Paper, Role, Sentence
 from annotation.reading.detecting import detected
-from annotation.reading.forms import PasteForm, PlaceForm, SearchForm
+from annotation.reading.forms import PasteForm, SearchForm
 from annotation.reading.hit_table import write_hits
 from annotation.reading.layout import Line, lay_out
 from annotation.reading.overview import overview_of
 from annotation.reading.papers import PART, article_of, correct, editor_state
 from annotation.reading.search import PAGE, Group, all_hits, all_ids, hits_of, search
-from annotation.review.rankings import STARTER_NAME, current_ranking, model_of
+from annotation.review.rankings import current_ranking, model_of, name_of
 from annotation.review.scoring import refresh_ranking
 from learner.errors import InputError
 
@@ -30,10 +30,10 @@ FEW_BARS, MANY_BARS = 12, 100
 @project_page(Role.CURATOR, Marks.FILTERED)
 def paper(request: Request, member: Member, paper_id: int) -> HttpResponse:
     paper = get_object_or_404(Paper.objects.of(member.project), id=paper_id)
-    place = cleaned(PlaceForm(request.GET))
     parts = range(1, max(1, ceil(paper.sentence_count / PART)) + 1)
-    part = min(place["part"] or 1, parts[-1])
-    if place["at"] and (sought := paper.sentences.filter(id=place["at"]).first()):
+    part = min(number_in(request.GET, "part") or 1, parts[-1])
+    at = number_in(request.GET, "at")
+    if at and (sought := paper.sentences.filter(id=at).first()):
         part = sought.position // PART + 1
     sight = Sight(member)
     context = {
@@ -41,7 +41,7 @@ def paper(request: Request, member: Member, paper_id: int) -> HttpResponse:
         "article": article_of(sight, paper, part),
         "blind": paper.id in sight.hidden,
         "show": "spec" if request.GET.get("show") == "spec" else "",
-        "model": current_ranking(member.project) or STARTER_NAME,
+        "model": name_of(current_ranking(member.project)),
         "part": part,
         "parts": parts,
     }
@@ -50,7 +50,7 @@ def paper(request: Request, member: Member, paper_id: int) -> HttpResponse:
 
 @project_page(Role.CURATOR, Marks.FILTERED)
 def sentence(request: Request, member: Member) -> HttpResponse:
-    id = cleaned(PlaceForm(request.GET))["at"]
+    id = number_in(request.GET, "at")
     sentence = get_object_or_404(Sentence.objects.of(member.project), id=id)
     return JsonResponse(editor_state(Sight(member), sentence))
 
@@ -70,7 +70,7 @@ def find(request: Request, member: Member) -> HttpResponse:
     if not form.is_valid() or not form.terms:
         is_empty = not Paper.objects.of(member.project).exists()
         return render(request, "reading/search.html", {"form": form, "is_empty": is_empty})
-    after = cleaned(PlaceForm(request.GET))["after"] or 0
+    after = number_in(request.GET, "after") or 0
     results = search(Sight(member), form.terms, after, LATER_PAGE if after else PAGE)
     groups = {group: [hit for hit in results.hits if hit.group == group] for group in Group}
     template = "reading/search.html#more" if request.htmx else "reading/search.html"
@@ -121,7 +121,7 @@ def hedged(request: Request, member: Member) -> HttpResponseBase:
     ids = overview_of(ranking).hedged_ids(section, cue)
     if "format" in request.GET:
         return download(member, request.GET, ids.tolist(), name="hedged")
-    later = ids[ids > (cleaned(PlaceForm(request.GET))["after"] or 0)]
+    later = ids[ids > (number_in(request.GET, "after") or 0)]
     following = int(later[PAGE - 1]) if len(later) > PAGE else None
     results = hits_of(Sight(member), later[:PAGE].tolist(), (), following)
     context = {"ranking": ranking, "section": section, "cue": cue, "total": len(ids)}
@@ -140,5 +140,5 @@ def paste(request: Request, member: Member) -> HttpResponse:
             article = lay_out("", (Line(*each) for each in enumerate(paper.sentences, 1)))
         except InputError as error:
             form.add_error("text", str(error))
-    context = {"form": form, "article": article, "model": ranking or STARTER_NAME}
+    context = {"form": form, "article": article, "model": name_of(ranking)}
     return render(request, "reading/paste.html", context)

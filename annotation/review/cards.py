@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from annotation.accounts.blindness import Sight
+from annotation.decisions import own_review
 from annotation.models import Decision, Label, Round, Sentence
 from annotation.review.rankings import model_of
 from annotation.review.selection import Selection
+from annotation.sentences import neighbours_of
 from learner.hedges import Detection, Hedge
 
 DRIVERS_SHOWN = 6
@@ -31,27 +33,24 @@ class Card:
 
     @property
     def hedges(self) -> tuple[Hedge, ...]:
-        decided = self.standing and self.standing.label in (Label.HEDGED, Label.NOT_HEDGED)
-        return self.standing.hedges if self.standing and decided else self.detection.hedges
+        if self.standing and self.standing.label in (Label.HEDGED, Label.NOT_HEDGED):
+            return self.standing.hedges
+        return self.detection.hedges
 
 
 def card_for(sight: Sight, selection: Selection, sentence: Sentence) -> Card:
     sight.open([sentence.paper_id])
     model, text = model_of(selection.ranking), sentence.text
-    places = (sentence.position - 1, sentence.position + 1)
-    around = Sentence.objects.filter(paper=sentence.paper_id, position__in=places)
-    neighbours = dict(around.values_list("position", "text"))
+    [(before, after)] = neighbours_of([sentence])
     reasons = sorted(model.explain(text), key=lambda reason: -abs(reason.weight))
     return Card(
         sentence=sentence,
-        before=neighbours.get(places[0], ""),
-        after=neighbours.get(places[1], ""),
+        before=before,
+        after=after,
         detection=model.detect([text], scopes=False)[0],
         drivers=[Driver(text[slice(*span)], weight) for span, weight in reasons[:DRIVERS_SHOWN]],
         reason=selection.reason(sentence.id),
-        standing=sentence.decisions.filter(
-            member=sight.member, round__kind=Round.Kind.REVIEW, current=True
-        ).first(),
+        standing=own_review(sight.member, sentence),
     )
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
-from annotation.forms import NumberField, WordField
+from annotation.forms import WordField
 from annotation.models import Paper, Project, Ranking, Sentence
 from annotation.review.selection import Selection
 from learner.cues.lexicon import typed_cue
@@ -104,14 +104,6 @@ class CueForm(forms.Form):
             return typed_cue(self.cleaned_data["cue"]).phrase
         except InputError as error:
             raise forms.ValidationError(str(error)) from error
-
-
-class PlaceForm(forms.Form):
-    """Where a page is: at a place in a ranking's order, or at one sentence."""
-
-    ranking = NumberField()
-    place = NumberField()
-    sentence = NumberField()
 
 
 class BulkForm(forms.Form):

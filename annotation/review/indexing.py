@@ -13,7 +13,8 @@ from django.core.files.storage import default_storage
 
 from annotation.jobs.running import Work
 from annotation.models import Paper, Teaching
-from annotation.review.listing import Listing, join_listings, read_batches, texts_of
+from annotation.review.listing import Listing, join_listings, read_batches
+from annotation.sentences import texts_of
 from annotation.storage import delete_folder, new_name, save_arrays, stored_arrays
 from learner.cues.tokens import Tokens, tokenise
 from learner.teaching.index import SentenceIndex
@@ -44,7 +45,7 @@ def indexed_corpus(work: Work, teaching: Teaching) -> IndexedCorpus:
 
 def build(work: Work) -> str:
     papers = Paper.objects.of(work.project)
-    total = sum(papers.values_list("sentence_count", flat=True))
+    total = papers.sentence_total()
     listings: list[Listing] = []
 
     def trainable_texts() -> Iterator[str]:

@@ -4,7 +4,6 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
-from django.db.models import Sum
 
 from annotation.jobs.queue import enqueue
 from annotation.jobs.running import Work
@@ -70,7 +69,7 @@ def divide(work: Work) -> list[tuple[int, int]]:
 
 def score_papers(work: Work, plan: Plan, first: int, last: int) -> Scores:
     papers = Paper.objects.of(work.project).filter(id__range=(first, last))
-    total = papers.aggregate(total=Sum("sentence_count", default=0))["total"]
+    total = papers.sentence_total()
     model = model_in(plan.model_file)
     batches, done = [], 0
     for listing, texts in read_batches(work.project, papers):

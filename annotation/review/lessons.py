@@ -10,8 +10,9 @@ from annotation.jobs.running import Work
 from annotation.marks import training_labels
 from annotation.models import Label, Project, Round, Teaching
 from annotation.review.indexing import IndexedCorpus, indexed_corpus
-from annotation.review.listing import Findings, Scores, texts_of
+from annotation.review.listing import Findings, Scores
 from annotation.review.rankings import STARTER_NAME, publish, teaching_of
+from annotation.sentences import texts_of
 from annotation.storage import save_model, stored_model
 from learner.cues.model import CueModel
 from learner.cues.starter import load_starter

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
-from itertools import islice
 from typing import Self
 
 import numpy as np
 from django.db.models import QuerySet
 
 from annotation.models import Paper, Project, Sentence
+from annotation.rows import in_batches
 from learner.model import Model
 
 BATCH = 5000
@@ -75,22 +75,12 @@ def read_batches(
     barred = np.array(tested.values_list("fingerprint", flat=True), dtype=np.int64)
     columns = ("id", "paper", "section", "kind", "fingerprint", "text")
     sentences = Sentence.objects.filter(paper__in=papers).order_by("paper", "position")
-    rows = sentences.values_list(*columns).iterator(BATCH)
-    while batch := list(islice(rows, BATCH)):
+    for batch in in_batches(sentences.values_list(*columns).iterator(BATCH), BATCH):
         ids, paper_ids, sections, kinds, fingerprints, texts = zip(*batch, strict=True)
         names, places = numbered(sections)
         trainable = ~np.isin(np.array(fingerprints), barred)
         prose = np.array([kind in PROSE for kind in kinds])
         yield Listing(np.array(ids), np.array(paper_ids), places, names, trainable, prose), texts
-
-
-def texts_of(ids: np.ndarray) -> list[str]:
-    """In the order given. A sentence deleted meanwhile comes back empty."""
-    texts: dict[int, str] = {}
-    for start in range(0, len(ids), BATCH):
-        sentences = Sentence.objects.filter(id__in=ids[start : start + BATCH].tolist())
-        texts.update(sentences.values_list("id", "text"))
-    return [texts.get(id, "") for id in ids.tolist()]
 
 
 def find_hedges(model: Model, texts: Sequence[str]) -> Findings:

@@ -36,6 +36,10 @@ def model_of(ranking: Ranking | None) -> Model:
     return model_in(ranking.model_file if ranking else "")
 
 
+def name_of(ranking: Ranking | None) -> str:
+    return ranking.name if ranking else STARTER_NAME
+
+
 def model_in(model_file: str) -> Model:
     return stored_model(model_file) if model_file else load_starter()
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from annotation.accounts.blindness import Sight
 from annotation.models import Label, Member, Project, Run, Sentence, Strike
+from annotation.sentences import sentences_with_ids
 from annotation.storage import stored_arrays, stored_model
 from learner.hedges import NSPEC, SPEC, Hedge
 from learner.model import Model
@@ -35,7 +36,7 @@ def added_in(sight: Sight, run: Run, iteration: int, start: int) -> list[Added]:
         struck = set(Strike.objects.filter(sentence__in=ids).values_list("sentence", flat=True))
         additions = [
             Addition(sentence, weighty_words(model, sentence.text), sentence.id in struck)
-            for sentence in sentences_in_order(sight, ids)
+            for sentence in opened_sentences(sight, ids)
         ]
         classes.append(Added(Label(label), additions))
     return classes
@@ -49,12 +50,10 @@ def struck_before(project: Project, strike_id: int | None) -> list[Strike]:
     return list(strikes.order_by("-id")[:PAGE_SIZE])
 
 
-def sentences_in_order(sight: Sight, ids: Sequence[int]) -> list[Sentence]:
-    """The ids are the project's own. Those of papers since deleted are passed over."""
-    whole = Sentence.objects.filter(paper__imported__isnull=False)
-    found = whole.select_related("paper").in_bulk(ids)
-    sight.open(sentence.paper_id for sentence in found.values())
-    return [found[id] for id in ids if id in found]
+def opened_sentences(sight: Sight, ids: Sequence[int]) -> list[Sentence]:
+    sentences = sentences_with_ids(ids)
+    sight.open(sentence.paper_id for sentence in sentences)
+    return sentences
 
 
 def weighty_words(model: Model, text: str) -> list[Hedge]:

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from annotation.forms import MAX_NOTE_LENGTH
+from annotation.forms import MAX_NOTE_LENGTH, NumberField, WordField
 from annotation.models import Member, Project
 from annotation.runs import mistakes
 from annotation.runs.comparing import BUILT_IN, MAX_ENTRANTS
@@ -29,7 +29,7 @@ def setting_field(setting: Setting) -> forms.Field:
     label, help_text, choices = setting.wording[:3]
     options: dict[str, Any] = {"label": label, "help_text": help_text, "initial": setting.default}
     if choices:
-        return forms.ChoiceField(choices=[(choice, choice) for choice in choices], **options)
+        return WordField(*choices, **options)
     if isinstance(setting.default, bool):
         return forms.BooleanField(required=False, **options)
     if isinstance(setting.default, str):
@@ -142,13 +142,6 @@ class AlphasForm(forms.Form):
         return [number.clean(each) for each in typed]
 
 
-class PlaceForm(forms.Form):
-    """A place among a run's additions, or among the strikes."""
-
-    iteration = forms.IntegerField(min_value=1, required=False)
-    start = forms.IntegerField(min_value=0, max_value=2**62, required=False)
-
-
 class ComparisonForm(forms.Form):
     def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -173,24 +166,13 @@ class ComparisonForm(forms.Form):
 class ErrorsForm(forms.Form):
     """The fields of `Errors`."""
 
-    model = forms.IntegerField(min_value=0, required=False)
-    top = forms.IntegerField(min_value=1, required=False)
-    kind = forms.ChoiceField(
-        choices=[(kind, kind) for kind in (mistakes.FALSE_POSITIVES, mistakes.FALSE_NEGATIVES)],
-        required=False,
-    )
-    by = forms.ChoiceField(
-        choices=[(by, by) for by in (mistakes.BY_CUE, mistakes.BY_RULE)], required=False
-    )
-    group = forms.IntegerField(min_value=0, max_value=2**31, required=False)
-    start = forms.IntegerField(min_value=0, max_value=2**31, required=False)
+    model = NumberField()
+    top = NumberField(min_value=1)
+    kind = WordField(mistakes.FALSE_POSITIVES, mistakes.FALSE_NEGATIVES, required=False)
+    by = WordField(mistakes.BY_CUE, mistakes.BY_RULE, required=False)
+    group = NumberField()
+    start = NumberField()
 
 
 class DoubtForm(forms.Form):
     note = forms.CharField(required=False, max_length=MAX_NOTE_LENGTH)
-
-
-class LikeForm(forms.Form):
-    """The run that a form is filled in for."""
-
-    like = forms.IntegerField(required=False)

@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Q
 
 from annotation.accounts.blindness import Sight
 from annotation.models import Comparison, GoldLabel, Sentence
-from annotation.runs.additions import sentences_in_order
+from annotation.runs.additions import opened_sentences
+from annotation.sentences import neighbours_of
 from annotation.storage import stored_arrays
 from learner.hedges import Hedge
 from learner.metrics import Scores, label_scores
@@ -131,34 +131,24 @@ def in_context(sight: Sight, comparison: Comparison, errors: Errors) -> list[Mis
     rows = errors.chosen[errors.start : errors.start + PAGE_SIZE]
     ids = errors.predictions.ids[rows].tolist()
     row_of = dict(zip(ids, rows.tolist(), strict=True))
-    sentences = sentences_in_order(sight, ids)
+    sentences = opened_sentences(sight, ids)
     labels = GoldLabel.objects.filter(gold=comparison.gold_id, sentence__in=ids)
     label_of = {label.sentence_id: label for label in labels}
-    text_at = neighbours(sentences)
 
     mistakes = []
-    for sentence in sentences:
+    for sentence, (before, after) in zip(sentences, neighbours_of(sentences), strict=True):
         row, label = row_of[sentence.id], label_of.get(sentence.id)
         mistakes.append(
             Mistake(
                 sentence,
-                before=text_at.get((sentence.paper_id, sentence.position - 1), ""),
-                after=text_at.get((sentence.paper_id, sentence.position + 1), ""),
+                before=before,
+                after=after,
                 marks=marks_of(label, errors, row),
                 rule=label.rule if label else "",
                 score=float(probability(errors.log_odds[row])),
             )
         )
     return mistakes
-
-
-def neighbours(sentences: list[Sentence]) -> dict[tuple[int, int], str]:
-    """The texts on either side of the sentences, by paper and position."""
-    near = Q(id__in=[])
-    for each in sentences:
-        near |= Q(paper=each.paper_id, position__in=[each.position - 1, each.position + 1])
-    rows = Sentence.objects.filter(near).values_list("paper", "position", "text")
-    return {(paper_id, position): text for paper_id, position, text in rows}
 
 
 def marks_of(label: GoldLabel | None, errors: Errors, row: int) -> Sequence[Hedge]:

@@ -1,8 +1,8 @@
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from annotation.models import Member, Teaching
 from annotation.projects.standing import Standing
+from annotation.wording import counted
 
 
 def standing(member: Member) -> Standing:
@@ -18,7 +18,7 @@ def standing(member: Member) -> Standing:
     if not finished:
         return Standing(False, f"{latest} did not finish", "See why", address)
 
-    state = f"{finished:,} run{pluralize(finished)}"
+    state = f"{counted(finished, 'run')}"
     in_use = Teaching.objects.filter(project=project).values_list("run__name", flat=True).first()
     if in_use:
         return Standing(True, f"{state}; {in_use} is in use")

@@ -12,6 +12,7 @@ from annotation.jobs.queue import cancel, enqueue
 from annotation.jobs.running import Work
 from annotation.models import Gold, Project, Run, Teaching
 from annotation.storage import delete_folder, save_model
+from annotation.wording import unused_name
 from learner.errors import InputError
 from learner.methods import METHODS, Value
 from learner.model import Model
@@ -63,18 +64,14 @@ def add_uploaded(project: Project, model: Model, name: str, gold: Gold | None) -
 
 @transaction.atomic
 def launch(run: Run) -> Run:
-    run.name = run.name or unused_name(run.project, METHODS[run.method].title)
+    if not run.name:
+        taken = set(run.project.runs.values_list("name", flat=True))
+        run.name = unused_name(f"{METHODS[run.method].title} {len(taken) + 1}", taken)
     run.save()
     title = f"{'Read' if run.uploaded else 'Train'} {run}"
     run.job = enqueue(learn, run.project, title, run_id=run.id)
     run.save(update_fields=["job"])
     return run
-
-
-def unused_name(project: Project, title: str) -> str:
-    taken = set(project.runs.values_list("name", flat=True))
-    names = (f"{title} {number}" for number in range(len(taken) + 1, 2 * len(taken) + 2))
-    return next(name for name in names if name not in taken)
 
 
 @transaction.atomic

@@ -9,15 +9,14 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from annotation.jobs.running import Work
-from annotation.models import Member, SeedDecision, SeedSet, Sentence
+from annotation.models import Member, SeedDecision, SeedSet
 from annotation.seeds.pool import training_corpus
 from annotation.seeds.sets import Recipe
+from annotation.sentences import texts_of
 from annotation.storage import new_name
 from learner.errors import InputError
 from learner.medlock.sample import Sample
 from learner.medlock.seeds import Seeds
-
-IDS_A_QUERY = 900
 
 
 def draw(work: Work, member: Member, recipe: Recipe) -> SeedSet:
@@ -58,7 +57,7 @@ def draw_sample(work: Work, recipe: Recipe) -> Sample:
     work.update(message="Drawing the seeds")
     sample = Sample.draw(
         corpus.features,
-        lambda rows: texts_of(ids[rows]),
+        lambda rows: every_text_of(ids[rows]),
         recipe.settings,
         recipe.cue_words,
         recipe.sample_size,
@@ -72,11 +71,8 @@ def draw_sample(work: Work, recipe: Recipe) -> Sample:
     return replace(sample, drawn=Seeds(ids[sample.drawn.spec], ids[sample.drawn.nspec]))
 
 
-def texts_of(sentence_ids: np.ndarray) -> list[str]:
-    text_of: dict[int, str] = {}
-    for start in range(0, len(sentence_ids), IDS_A_QUERY):
-        some = sentence_ids[start : start + IDS_A_QUERY].tolist()
-        text_of.update(Sentence.objects.filter(id__in=some).values_list("id", "text"))
-    if len(text_of) < len(sentence_ids):
+def every_text_of(sentence_ids: np.ndarray) -> list[str]:
+    texts = texts_of(sentence_ids)
+    if not all(texts):
         raise InputError("A paper was deleted while the seeds were being drawn. Retry.")
-    return [text_of[id] for id in sentence_ids.tolist()]
+    return texts

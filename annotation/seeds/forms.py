@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from annotation.forms import MAX_NUMBER, NumberField
 from annotation.models import SeedDecision, SeedSet
 from annotation.seeds.sets import Recipe
 from learner.errors import InputError
@@ -11,7 +12,6 @@ from learner.medlock.settings import MAX_SEED
 
 MAX_SAMPLE_SIZE = 200_000
 MAX_CUE_WORDS_LENGTH = 1_000
-MAX_NUMBER = 2**63 - 1
 CLASSES = [(NSPEC, "not hedged"), (SPEC, "hedged")]
 SYNTAX = (
     'Case is ignored. possibl is part of a word, "may" a whole word, '
@@ -78,18 +78,18 @@ class PlaceForm(forms.Form):
     of = forms.ChoiceField(choices=CLASSES, required=False)
     audit = forms.BooleanField(required=False)
     pattern = forms.CharField(required=False)
-    after = forms.IntegerField(required=False, min_value=0, max_value=MAX_NUMBER)
+    after = NumberField()
 
 
 class ChangeForm(forms.Form):
     """One decision. `label` is a sentence's class, or the class that a pattern sweeps."""
 
     key = forms.UUIDField()
-    seed_set = forms.IntegerField()
+    seed_set = NumberField(required=True)
     kind = forms.ChoiceField(
         choices=[each for each in SeedDecision.Kind.choices if each[0] != SeedDecision.Kind.START]
     )
     label = forms.ChoiceField(choices=CLASSES, required=False)
-    sentence = forms.IntegerField(required=False)
+    sentence = NumberField()
     pattern = forms.CharField(required=False)
-    undoes = forms.IntegerField(required=False)
+    undoes = NumberField()

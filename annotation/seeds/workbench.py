@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from django.utils.safestring import SafeString, mark_safe
 
-from annotation.markup import marked_html
+from annotation.markup import Markup, marked_html
 from annotation.models import Member, SeedDecision, SeedSet, Sentence
 from annotation.seeds.state import cleaning_of
+from annotation.sentences import sentences_with_ids
 from learner.hedges import NSPEC, SPEC
 from learner.medlock.cleaning import Audit, Cleaning
 from learner.medlock.offers import PREVIEWED, offers_for, proposals
@@ -26,7 +26,7 @@ BEFORE_MATCH = 45
 class Line(NamedTuple):
     place: int
     sentence_id: int
-    html: SafeString
+    html: Markup
 
 
 class Preview(NamedTuple):
@@ -107,7 +107,7 @@ class SeedClass:
             text = f"… {text[start:]}" if start else text
             spans = pattern_spans(pattern, text)
         html = marked_html(text, others=[(span, "cue") for span in spans])
-        return Line(int(place), int(sample.drawn.rows[place]), mark_safe(html))
+        return Line(int(place), int(sample.drawn.rows[place]), html)
 
     def _count(self, chosen: np.ndarray) -> int:
         return int(np.count_nonzero(chosen & self.cleaning.sample.drawn_as(self.hedged)))
@@ -125,12 +125,12 @@ class Workbench:
         self.recent = list(made.order_by("-id")[:RECENT])
         self.sentence = self._next_sentence()
 
-    def marked_sentence(self) -> SafeString:
+    def marked_sentence(self) -> Markup:
         """An audit measures the seeds, so there the model gives no hints."""
         text = self.sentence.text if self.sentence else ""
         reasons = [] if self.auditing else self.cleaning.model.explain(text)
         spans = [(reason.span, "reason") for reason in reasons if reason.weight > 0]
-        return mark_safe(marked_html(text, others=spans))
+        return marked_html(text, others=spans)
 
     @cached_property
     def stray(self) -> Sentence | None:
@@ -166,5 +166,4 @@ class Workbench:
         else:
             places = self.cleaning.likeliest_strays(self.seeds.hedged, CANDIDATES)
         ids = self.cleaning.sample.drawn.rows[places].tolist()
-        found = Sentence.objects.select_related("paper").in_bulk(ids)
-        return next((found[id] for id in ids if id in found and found[id].paper.imported), None)
+        return next(iter(sentences_with_ids(ids)), None)

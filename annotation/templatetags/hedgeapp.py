@@ -3,9 +3,8 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils.safestring import SafeString, mark_safe
 
-from annotation.markup import marked_html
+from annotation.markup import Markup, marked_html
 from learner.hedges import Hedge
 
 register = template.Library()
@@ -18,8 +17,8 @@ def page(context: template.Context, name: str, *args: Any) -> str:
 
 
 @register.filter
-def marked(text: str, hedges: Sequence[Hedge] | None) -> SafeString:
-    return mark_safe(marked_html(text, hedges or ()))
+def marked(text: str, hedges: Sequence[Hedge] | None) -> Markup:
+    return marked_html(text, hedges or ())
 
 
 @register.filter

@@ -5,7 +5,6 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice
 from pathlib import Path
 from typing import IO
 
@@ -15,6 +14,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
+from annotation.rows import in_batches
 from hedgeapp.backups import FORMAT_VERSION, MANIFEST
 
 ROWS_A_LINE = 2000
@@ -91,7 +91,7 @@ def stored_files(root: Path) -> list[Path]:
 def write_table(model: type[Model], stream: IO[bytes]) -> list[str]:
     columns = [field.attname for field in model._meta.concrete_fields]
     rows = model._base_manager.order_by("pk").values_list(*columns).iterator(ROWS_A_LINE)
-    while batch := list(islice(rows, ROWS_A_LINE)):
+    for batch in in_batches(rows, ROWS_A_LINE):
         stream.write(json.dumps(batch, default=as_text).encode() + b"\n")
     return columns
 

@@ -1,6 +1,6 @@
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -60,12 +60,11 @@ def gold_page(request: Request, round: Round, form: MethodForm | None = None) ->
 
 
 def papers_matching(round: Round, search: str) -> QuerySet[Paper]:
-    matches = Q(title__icontains=search) | Q(key__icontains=search) | Q(file__icontains=search)
-    return Paper.objects.of(round.project).filter(matches, rounds=round).order_by("id")
+    return Paper.objects.of(round.project).filter(rounds=round).matching(search).order_by("id")
 
 
-@require_POST
 @project_page(Role.MANAGER, Marks.FILTERED)
+@require_POST
 def method(request: Request, member: Member, round_id: int) -> HttpResponse:
     round = round_in_sight(Sight(member), round_id)
     form = MethodForm(round, request.POST)
@@ -75,8 +74,8 @@ def method(request: Request, member: Member, round_id: int) -> HttpResponse:
     return redirect("agreement:gold", member.project_id, round.id)
 
 
-@require_POST
 @project_page(Role.MANAGER, Marks.FILTERED)
+@require_POST
 def papers(request: Request, member: Member, round_id: int) -> HttpResponse:
     round = round_in_sight(Sight(member), round_id)
     if round.kind != Round.Kind.IMPORTED:

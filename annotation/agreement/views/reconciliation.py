@@ -6,16 +6,17 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from annotation.accounts.access import Marks, Request, project_page
-from annotation.accounts.blindness import Blind, Sight
+from annotation.accounts.blindness import Sight
 from annotation.agreement import reconciling
 from annotation.agreement.forms import PlaceForm
 from annotation.agreement.gold import finished_decisions, rulings
 from annotation.agreement.queues import Queue, authors_queues, curators_queues, positions
 from annotation.agreement.refreshing import current_gold
-from annotation.agreement.verdicts import ANSWERS, Opinion, State, consensus
+from annotation.agreement.verdicts import Opinion, State, consensus
 from annotation.agreement.views import round_in_sight, still_labelling
 from annotation.forms import cleaned, read_save
-from annotation.models import Decision, Label, Member, Role, Round, Sentence
+from annotation.models import ANSWERS, Decision, Label, Member, Role, Round, Sentence
+from annotation.sentences import neighbours_of
 from learner.errors import InputError
 from learner.hedges import Hedge
 
@@ -32,6 +33,7 @@ def reconcile(request: Request, member: Member, round_id: int) -> HttpResponse:
     if sentence := context["sentence"]:
         if not reconciling.can_be_ruled_on(round, sentence):
             raise InputError(reconciling.NOT_READY)
+        sight.open([sentence.paper_id])
         context |= for_curator(round, sentence)
     return respond(request, round, context | {"is_curator": True})
 
@@ -47,6 +49,7 @@ def corrections(request: Request, member: Member, round_id: int) -> HttpResponse
     context = place(request, sight, round, authors_queues(member, round), saved)
     if sentence := context["sentence"]:
         get_object_or_404(reconciling.own_disagreements(member, round.id), sentence=sentence)
+        sight.open([sentence.paper_id])
         context |= for_author(member, round, sentence)
     return respond(request, round, context)
 
@@ -61,12 +64,9 @@ def place(
     if asked["sentence"] and (asked["stay"] or not saved):
         in_round = Sentence.objects.filter(paper__rounds=round).select_related("paper")
         sentence = get_object_or_404(in_round, id=asked["sentence"])
-        if sight.hides(sentence):
-            raise Blind
+        sight.require_sentence(sentence)
     else:
         sentence = queue.sentence_after(asked["sentence"] or asked["after"] or 0, sight)
-    if sentence:
-        sight.open([sentence.paper_id])
     return {
         "queue": queue,
         "queues": [(each, each.disagreements.count()) for each in queues],
@@ -75,16 +75,9 @@ def place(
     }
 
 
-def case(round: Round, sentence: Sentence, decisions: list[Decision]) -> dict[str, Any]:
-    near = sentence.paper.sentences.filter(
-        position__in=[sentence.position - 1, sentence.position + 1]
-    )
-    texts = dict(near.values_list("position", "text"))
-    return {
-        "before": texts.get(sentence.position - 1, ""),
-        "after": texts.get(sentence.position + 1, ""),
-        "positions": positions(decisions),
-    }
+def case(sentence: Sentence, decisions: list[Decision]) -> dict[str, Any]:
+    [(before, after)] = neighbours_of([sentence])
+    return {"before": before, "after": after, "positions": positions(decisions)}
 
 
 def for_curator(round: Round, sentence: Sentence) -> dict[str, Any]:
@@ -94,7 +87,7 @@ def for_curator(round: Round, sentence: Sentence) -> dict[str, Any]:
     opinions = [Opinion(each.label, each.hedges) for each in decisions]
     suggested = gold.hedges if gold and gold.hedges else consensus(Label.HEDGED, opinions).hedges
     is_open = round.disagreements.filter(sentence=sentence, state=State.OPEN).exists()
-    return case(round, sentence, decisions) | {
+    return case(sentence, decisions) | {
         "ruling": ruling if ruling and ruling.label in ANSWERS else None,
         "gold_label": gold,
         "doubts": round.doubts.filter(sentence=sentence, after=ruling.id if ruling else 0),
@@ -111,7 +104,7 @@ def for_author(member: Member, round: Round, sentence: Sentence) -> dict[str, An
     decisions = list(finished_decisions(round).filter(sentence=sentence))
     own = next(each for each in decisions if each.member_id == member.id)
     ruling = rulings(round).filter(sentence=sentence).last()
-    return case(round, sentence, decisions) | {
+    return case(sentence, decisions) | {
         "own": own,
         "referral": ruling if ruling and ruling.label == Label.SKIPPED else None,
         "data": script_data(sentence, own, own.hedges, decisions),

@@ -8,12 +8,20 @@ from django.shortcuts import get_object_or_404, render
 
 from annotation.accounts.access import Marks, Request, project_page
 from annotation.accounts.blindness import Sight
-from annotation.agreement.forms import CauseForm, CellForm, PlaceForm
+from annotation.agreement.forms import CauseForm, CellForm
 from annotation.agreement.labels import in_version, people_in, sentences_labelled
-from annotation.agreement.verdicts import ANSWERS
 from annotation.agreement.views import round_in_sight
-from annotation.forms import cleaned
-from annotation.models import AgreementReport, Decision, Label, Member, Role, Round, Sentence
+from annotation.forms import cleaned, number_in
+from annotation.models import (
+    ANSWERS,
+    AgreementReport,
+    Decision,
+    Label,
+    Member,
+    Role,
+    Round,
+    Sentence,
+)
 from learner.hedges import Hedge
 
 PAGE = 30
@@ -52,7 +60,7 @@ def disputed(request: Request, member: Member, round_id: int) -> HttpResponse:
 def listing(
     request: Request, sight: Sight, round: Round, ids: list[int], version: str, heading: str
 ) -> HttpResponse:
-    ids = ids[bisect_right(ids, cleaned(PlaceForm(request.GET))["after"] or 0) :]
+    ids = ids[bisect_right(ids, number_in(request.GET, "after") or 0) :]
     found = Sentence.objects.filter(id__in=ids[:PAGE]).select_related("paper").order_by("id")
     sentences = [sentence for sentence in found if not sight.hides(sentence)]
     sight.open(sentence.paper_id for sentence in sentences)

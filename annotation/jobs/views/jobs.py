@@ -28,8 +28,8 @@ def progress(request: Request, member: Member, job_id: int) -> HttpResponse:
     return render(request, "jobs/job.html", {"job": job})
 
 
-@require_POST
 @project_page(Role.CURATOR, Marks.NONE)
+@require_POST
 def change(request: Request, member: Member, job_id: int) -> HttpResponse:
     job = get_object_or_404(member.project.jobs, id=job_id)
     require_role(member, Role(job.role))

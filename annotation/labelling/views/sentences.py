@@ -15,7 +15,7 @@ from annotation.labelling.guidelines import current_guideline, examples, text_ht
 from annotation.labelling.progress import Progress
 from annotation.labelling.saving import place_of, require_open, save_label
 from annotation.labelling.screens import Answer, Screen, Tally
-from annotation.labelling.shares import answers_of, decisions_of
+from annotation.labelling.shares import answers_of, decisions_of, own_share
 from annotation.models import Decision, Member, Role, Sentence, Share
 from learner.errors import InputError
 
@@ -27,11 +27,6 @@ class Reply:
     tally: Tally | None = None
     saved: Answer | None = None
     guidelines_changed: bool = False
-
-
-def own_share(member: Member, round_id: int) -> Share:
-    shares = Share.objects.select_related("round")
-    return get_object_or_404(shares, member=member, round=round_id)
 
 
 @project_page(Role.ANNOTATOR, Marks.NONE)

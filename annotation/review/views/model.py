@@ -10,11 +10,12 @@ from django.utils.text import slugify
 
 from annotation.accounts.access import Marks, Request, project_page
 from annotation.accounts.blindness import Sight
-from annotation.models import Member, Role, Sentence
+from annotation.models import Member, Role
 from annotation.review.cue_list import found_cues, rule_on_cue
 from annotation.review.forms import CueForm, TeachingForm
 from annotation.review.rankings import current_ranking, model_of, teaching_of
 from annotation.review.scoring import change_teaching, refresh_ranking, request_ranking
+from annotation.sentences import sentences_with_ids
 
 
 @project_page(Role.CURATOR, Marks.NONE)
@@ -51,9 +52,9 @@ def cues(request: Request, member: Member) -> HttpResponse:
     context = {"form": form, "job": job, "ranking": ranking, "teaching": teaching_of(project)}
     if ranking:
         entries = found_cues(ranking, request.GET.get("containing", "").strip())
-        found = Sentence.objects.in_bulk([entry.example_id for entry in entries])
+        sentences = sentences_with_ids([entry.example_id for entry in entries])
+        found = {sentence.id for sentence in sentences}
         entries = [entry for entry in entries if entry.example_id in found]
-        sentences = [found[entry.example_id] for entry in entries]
         Sight(member).open(sentence.paper_id for sentence in sentences)
         examples = model_of(ranking).detect([each.text for each in sentences], scopes=False)
         context["entries"] = list(zip(entries, examples, strict=True))

@@ -13,15 +13,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from annotation.accounts.access import Marks, Request, project_page
-from annotation.accounts.blindness import Blind, Sight
+from annotation.accounts.blindness import Sight
 from annotation.decisions import decide, review_round
 from annotation.export.download import download
-from annotation.forms import cleaned, read_save
+from annotation.forms import cleaned, number_in, read_save
 from annotation.models import Decision, Label, Member, Role, Sentence
 from annotation.review import claims
 from annotation.review.bulk import decide_many, withdraw
 from annotation.review.cards import card_for, recent_decisions
-from annotation.review.forms import BulkForm, PlaceForm, SelectionForm
+from annotation.review.forms import BulkForm, SelectionForm
 from annotation.review.rankings import current_ranking, model_of, teaching_of
 from annotation.review.scoring import ranking_jobs, refresh_ranking, retrain_if_due
 from learner.hedges import Detection
@@ -51,19 +51,23 @@ def ranked_context(request: Request, member: Member) -> dict[str, Any]:
 def next_sentence(request: Request, member: Member) -> HttpResponse:
     context = ranked_context(request, member)
     if context["ranking"]:
-        asked = cleaned(PlaceForm(request.GET))["sentence"]
+        asked = number_in(request.GET, "sentence")
         sentences = Sentence.objects.of(member.project)
-        context |= stage(member, context, get_object_or_404(sentences, id=asked) if asked else None)
+        sentence = get_object_or_404(sentences, id=asked) if asked else None
+        context |= stage(Sight(member), context, sentence)
     return render(request, "review/next.html" + ("#stage" if request.htmx else ""), context)
 
 
-@require_POST
 @project_page(Role.CURATOR, Marks.FILTERED)
+@require_POST
 def save(request: Request, member: Member) -> HttpResponse:
     """Answers with the next sentence or, after an undo, with the one taken back."""
     project = member.project
-    posted, where = read_save(project, request.POST), cleaned(PlaceForm(request.POST))
-    offered_by = get_object_or_404(project.rankings.only("project"), id=where["ranking"])
+    posted = read_save(project, request.POST)
+    sight = Sight(member)
+    sight.require_sentence(posted.sentence)
+    ranking_id = number_in(request.POST, "ranking")
+    offered_by = get_object_or_404(project.rankings.only("project"), id=ranking_id)
     round = review_round(project)
     with transaction.atomic():
         decide(member, round, posted, Decision.Step.REVIEW, offered_by_id=offered_by.id)
@@ -71,19 +75,17 @@ def save(request: Request, member: Member) -> HttpResponse:
         retrain_if_due(project, current_ranking(project))
     context = ranked_context(request, member)
     undone = posted.sentence if posted.choice.label == Label.WITHDRAWN else None
-    place = (where["place"] or 0) if context["ranking"] == offered_by else 0
-    return render(
-        request, "review/next.html#stage", context | stage(member, context, undone, place)
-    )
+    place = number_in(request.POST, "place") if context["ranking"] == offered_by else 0
+    context |= stage(sight, context, undone, place or 0)
+    return render(request, "review/next.html#stage", context)
 
 
 def stage(
-    member: Member, context: dict[str, Any], sentence: Sentence | None, place: int = 0
+    sight: Sight, context: dict[str, Any], sentence: Sentence | None, place: int = 0
 ) -> dict[str, Any]:
-    sight, selection = Sight(member), context["selection"]
-    if sentence and sight.hides(sentence):
-        raise Blind
+    member, selection = sight.member, context["selection"]
     if sentence:
+        sight.require_sentence(sentence)
         claims.claim(member, sentence)
         place = 0
     elif claimed := claims.claim_next(member, selection, place):
@@ -102,7 +104,7 @@ def ranked_list(request: Request, member: Member) -> HttpResponse:
     if not context["ranking"]:
         return render(request, "review/list.html", context)
     selection = context["selection"]
-    start = cleaned(PlaceForm(request.GET))["place"] or 0
+    start = number_in(request.GET, "place") or 0
     matches = list(islice(selection.walk(start), PAGE_SIZE + 1))
     ids = [sentence_id for _, sentence_id in matches[:PAGE_SIZE]]
     by_id = claims.reviewable(member.project, selection).in_bulk(ids)
@@ -131,8 +133,8 @@ def export(request: Request, member: Member) -> HttpResponseBase:
     return download(member, request.GET, ids, name="review")
 
 
+@project_page(Role.CURATOR, Marks.FILTERED)
 @require_POST
-@project_page(Role.CURATOR, Marks.NONE)
 def bulk(request: Request, member: Member) -> HttpResponse:
     project = member.project
     if "undo" in request.POST:
@@ -142,7 +144,9 @@ def bulk(request: Request, member: Member) -> HttpResponse:
         messages.warning(request, "Tick some sentences first.")
     else:
         chosen = cleaned(BulkForm(project, request.POST))
-        sentences = list(chosen["sentences"])
+        sentences, sight = list(chosen["sentences"]), Sight(member)
+        for sentence in sentences:
+            sight.require_sentence(sentence)
         made = decide_many(
             member, sentences, chosen["label"], chosen["batch"], chosen["ranking"].id
         )

@@ -7,11 +7,11 @@ from django.views.decorators.http import require_POST
 from annotation.accounts.access import Marks, Request, project_page
 from annotation.accounts.blindness import Sight
 from annotation.agreement import reconciling
-from annotation.forms import cleaned
+from annotation.forms import cleaned, number_in
 from annotation.models import Comparison, Member, Role, Sentence
 from annotation.runs.charts import precision_recall_chart
 from annotation.runs.comparing import BUILT_IN, start_comparison
-from annotation.runs.forms import ComparisonForm, DoubtForm, ErrorsForm, LikeForm
+from annotation.runs.forms import ComparisonForm, DoubtForm, ErrorsForm
 from annotation.runs.gold import golds_of
 from annotation.runs.mistakes import Errors, Predictions, in_context
 
@@ -19,7 +19,7 @@ from annotation.runs.mistakes import Errors, Predictions, in_context
 @project_page(Role.CURATOR, Marks.SEALED)
 def evaluation(request: Request, member: Member) -> HttpResponse:
     project = member.project
-    run = project.runs.brief().filter(id=cleaned(LikeForm(request.GET))["like"]).first()
+    run = project.runs.brief().filter(id=number_in(request.GET, "like")).first()
     initial = {"gold": run.gold_id, "entrants": [run.id, *BUILT_IN]} if run else {}
     posted = request.POST if request.method == "POST" else None
     form = ComparisonForm(project, posted, initial=initial)

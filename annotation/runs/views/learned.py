@@ -6,12 +6,12 @@ from django.views.decorators.http import require_POST
 
 from annotation.accounts.access import Marks, Request, project_page
 from annotation.accounts.blindness import Sight
-from annotation.forms import cleaned
+from annotation.forms import number_in
 from annotation.models import Member, Role, Sentence
 from annotation.runs import additions as added
 from annotation.runs.charts import feature_chart, learning_chart
 from annotation.runs.cues import table_2
-from annotation.runs.forms import AlphasForm, PlaceForm
+from annotation.runs.forms import AlphasForm
 from annotation.runs.listing import run_page
 from annotation.runs.starting import request_figure_1
 from learner.medlock.model import TABLE_2_ALPHAS
@@ -39,8 +39,8 @@ def additions(request: Request, member: Member, run_id: int) -> HttpResponse:
     training = run.report.get("training")
     if not training or not training["iterations"]:
         return redirect(run)
-    place = cleaned(PlaceForm(request.GET))
-    iteration, start = min(place["iteration"] or 1, training["iterations"]), place["start"] or 0
+    iteration = min(number_in(request.GET, "iteration") or 1, training["iterations"])
+    start = number_in(request.GET, "start") or 0
     end = min(start + added.PAGE_SIZE, training["batch"])
     context |= {
         "classes": added.added_in(Sight(member), run, iteration, start),
@@ -55,7 +55,7 @@ def additions(request: Request, member: Member, run_id: int) -> HttpResponse:
 
 @project_page(Role.CURATOR, Marks.SEALED)
 def strikes(request: Request, member: Member) -> HttpResponse:
-    page = added.struck_before(member.project, cleaned(PlaceForm(request.GET))["start"])
+    page = added.struck_before(member.project, number_in(request.GET, "start"))
     last = page[-1].id if len(page) == added.PAGE_SIZE else None
     context = {"page_of_strikes": page, "last": last, "strikes": member.project.strikes.count()}
     return render(request, "runs/strikes.html", context)

@@ -10,12 +10,12 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from annotation.accounts.access import Marks, Request, project_page
-from annotation.forms import cleaned
+from annotation.forms import number_in
 from annotation.models import Member, Role, Run
 from annotation.review.scoring import put_to_use
 from annotation.runs import starting
 from annotation.runs.charts import learning_chart, signal_chart
-from annotation.runs.forms import LikeForm, RunForm, SettingsForm, UploadForm, is_installed
+from annotation.runs.forms import RunForm, SettingsForm, UploadForm, is_installed
 from annotation.runs.gold import golds_of
 from annotation.runs.inputs import domains_of
 from annotation.runs.listing import listed_runs, run_page
@@ -34,7 +34,7 @@ def runs(request: Request, member: Member) -> HttpResponse:
 def new(request: Request, member: Member) -> HttpResponse:
     project = member.project
     earlier = None
-    if like := cleaned(LikeForm(request.GET))["like"]:
+    if like := number_in(request.GET, "like"):
         earlier = get_object_or_404(project.runs.brief(), id=like, uploaded=False)
     method = METHODS.get(earlier.method if earlier else request.GET.get("method", MEDLOCK.name))
     if method is None:
