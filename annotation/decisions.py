@@ -3,8 +3,9 @@
 from dataclasses import asdict, dataclass
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import transaction
 
+from annotation.locking import lock
 from annotation.models import Decision, Label, Member, Project, Round, Scheme, Sentence
 from learner.errors import InputError
 from learner.hedges import Hedge
@@ -48,9 +49,7 @@ def decide(
 ) -> Decision:
     """A repeat returns the decision already made, and a stale save is refused."""
     check_hedges(save.choice, save.sentence.text)
-    if connection.features.has_select_for_update:
-        # One person's saves take turns, as all saves do on SQLite.
-        Member.objects.select_for_update(no_key=True).get(id=member.id)
+    lock(member)
     earlier = list(Decision.objects.filter(sentence=save.sentence))
     own = [each for each in earlier if (each.member_id, each.round_id) == (member.id, round.id)]
     if repeat := next((each for each in own if each.key == save.key), None):
@@ -76,7 +75,7 @@ def decide(
 def is_independent(member: Member, round: Round, sentence: Sentence) -> bool:
     return (
         round.kind == Round.Kind.TEST
-        and member.shares.filter(round=round, submitted=None).exists()
+        and member.shares.open().filter(round=round).exists()
         and not member.exposures.filter(paper=sentence.paper_id).exists()
     )
 

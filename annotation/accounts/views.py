@@ -8,13 +8,14 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
 
 from annotation.accounts.access import Request, outside_projects
 from annotation.accounts.first import make_administrator, may_create_first_account
-from annotation.accounts.forms import SignUpForm
+from annotation.accounts.forms import AccountForm, SignUpForm
+from annotation.forms import cleaned
 from annotation.projects.people import accept, open_invitation
 from annotation.refusals import refuse
 
@@ -84,7 +85,7 @@ def administration(request: Request) -> HttpResponse:
         raise PermissionDenied("Only the installation's administrator can reset passwords.")
     context: dict[str, object] = {"accounts": User.objects.order_by("username")}
     if request.method == "POST":
-        user = get_object_or_404(User, username=request.POST.get("username"))
+        user = cleaned(AccountForm(request.POST))["username"]
         lift_lockout(username=user.username)
         user.tokens.all().delete()
         secret = [urlsafe_base64_encode(b"%d" % user.id), default_token_generator.make_token(user)]

@@ -16,6 +16,7 @@ from annotation.agreement.dashboard import compute_dashboard
 from annotation.agreement.gold import find_changes, locked_gold, store
 from annotation.jobs.queue import Task, enqueue
 from annotation.jobs.running import Work
+from annotation.locking import lock
 from annotation.models import (
     AgreementReport,
     Decision,
@@ -79,6 +80,7 @@ def gold_over(round: Round, papers: Iterable[Paper]) -> Gold:
 @transaction.atomic
 def adopt(round: Round, papers: Iterable[Paper]) -> Gold:
     """Takes the imported labels of these papers as gold, which makes them test papers."""
+    lock(round.project)
     chosen = Paper.objects.of(round.project).filter(
         rounds=round, id__in=[each.id for each in papers]
     )

@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from annotation.corpus.erasing import abandoned_papers, erase
 from annotation.jobs.queue import enqueue
 from annotation.jobs.running import Work
+from annotation.locking import lock
 from annotation.models import Job, Member, Paper, PaperQuerySet, Project, Role, Round, Sign
 from annotation.review.scoring import refresh_ranking
 from annotation.storage import delete_folder, project_folder
@@ -21,7 +22,8 @@ def rounds_needing(paper: Paper) -> QuerySet[Round]:
 
 @transaction.atomic
 def delete_paper(paper: Paper) -> None:
-    project = Project.objects.select_for_update(no_key=True).get(id=paper.project_id)
+    project = paper.project
+    lock(project)
     if round := rounds_needing(paper).first():
         raise InputError(f"The labels or the gold of the round “{round}” rest on this paper.")
     Sign.objects.filter(paper=paper).delete()

@@ -24,6 +24,7 @@ from annotation.corpus.labels import LabelWriter, Placed, check_labels, moved, p
 from annotation.corpus.report import Report
 from annotation.formats.parsed import BadFile, ParsedPaper
 from annotation.jobs.running import Work
+from annotation.locking import lock
 from annotation.models import Paper, Project, Round, Sentence, Sign
 from annotation.rows import in_batches, insert_rows
 from annotation.search_index import index_sentences
@@ -93,7 +94,7 @@ class Importer:
     def taking_turn(self) -> Iterator[None]:
         """A transaction that no other import of this project runs beside."""
         with self.writing():
-            Project.objects.select_for_update(no_key=True).get(id=self.project.id)
+            lock(self.project)
             yield
 
     def discard(self, drafts: QuerySet[Paper]) -> None:

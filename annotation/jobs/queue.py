@@ -41,9 +41,11 @@ def enqueue(
         transaction.on_commit(partial(perform, work))
         return work.job
     fields = describe(task, project, title, short, role, arguments)
-    job, created = Job.objects.get_or_create(
-        signature=fields.pop("signature"), state=Job.State.QUEUED, defaults=fields
-    )
+    with transaction.atomic():
+        # Locked, or a worker could take the reused job and miss what this transaction writes.
+        job, created = Job.objects.select_for_update(no_key=True).get_or_create(
+            signature=fields.pop("signature"), state=Job.State.QUEUED, defaults=fields
+        )
     if created:
         transaction.on_commit(partial(hand_over, job))
     return job

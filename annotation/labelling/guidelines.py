@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from annotation.labelling import standard_guidelines
+from annotation.locking import lock
 from annotation.models import Guideline, Member, Project, Rule
 from learner.errors import InputError
 from learner.hedges import Hedge
@@ -34,7 +35,7 @@ def revise(
     author: Member, version: int, text: str, rules: Sequence[Rule], change: str = ""
 ) -> Guideline:
     """Makes the version after `version`, unless nothing differs."""
-    Project.objects.select_for_update(no_key=True).get(id=author.project_id)
+    lock(author.project)
     current = current_guideline(author.project)
     if (text, list(rules)) == (current.text, current.rules):
         return current

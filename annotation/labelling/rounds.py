@@ -10,6 +10,7 @@ from annotation.agreement.refreshing import round_changed
 from annotation.labelling.dealing import MAX_SENTENCES, deal, deal_in, hand_on
 from annotation.labelling.guidelines import current_guideline
 from annotation.labelling.shares import unlabelled
+from annotation.locking import lock
 from annotation.models import Member, Paper, Project, Role, Round, Scheme, Share
 from learner.errors import InputError
 
@@ -27,6 +28,7 @@ def create_round(
     scheme: str = Scheme.MEANING,
 ) -> Round:
     """Everyone labels `overlap` percent of the sentences, and `people_each` label the others."""
+    lock(project)  # so that no paper grows or goes before it is a test paper
     chosen = Paper.objects.of(project).filter(id__in=[paper.id for paper in papers])
     sentences = chosen.sentence_total()
     if not sentences or not members:
@@ -57,7 +59,7 @@ def join(round: Round, member: Member) -> Share:
     """Someone who comes back finds their labels."""
     if member.role == Role.NONE:
         raise InputError(f"{member} has no access to this project.")
-    take_turn(round.id)
+    lock(round)
     share, created = round.shares.get_or_create(member=member)
     if created or share.left:
         share.left = None
@@ -70,7 +72,7 @@ def join(round: Round, member: Member) -> Share:
 @transaction.atomic
 def leave(share: Share) -> None:
     """The person's labels stay, and what they have not labelled goes to the others."""
-    take_turn(share.round_id)
+    lock_share(share)
     if Share.objects.open().filter(id=share.id).update(left=timezone.now()):
         hand_on(share)
         round_changed(share.round)
@@ -80,7 +82,7 @@ def leave(share: Share) -> None:
 @transaction.atomic
 def submit(share: Share) -> None:
     """Ends the person's blindness. Their labels as they now stand are their original ones."""
-    take_turn(share.round_id)
+    lock_share(share)
     share.refresh_from_db()
     if share.left:
         raise InputError("You have left this round. A manager can add you again.")
@@ -108,11 +110,13 @@ def papers_kept_only_for(round: Round) -> QuerySet[Paper]:
 
 @transaction.atomic
 def delete_round(round: Round, *, release_papers: bool = False) -> None:
+    lock(round.project)
     if release_papers and papers_kept_only_for(round).update(test_since=None):
         round.project.corpus_changed()
     round.delete()
 
 
-def take_turn(round_id: int) -> None:
-    """On PostgreSQL, keeps sentences from being handed to a share while it is submitted."""
-    Round.objects.select_for_update(no_key=True).get(id=round_id)
+def lock_share(share: Share) -> None:
+    """While a share is closed, no label of it is being saved and no sentence handed to it."""
+    lock(share.member)
+    lock(share.round)

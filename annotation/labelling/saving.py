@@ -1,5 +1,7 @@
 """Saving one label of a share."""
 
+from django.db import transaction
+
 from annotation.decisions import Choice, Save, decide
 from annotation.labelling.places import first_place
 from annotation.models import Decision, Guideline, Member, Round, Share
@@ -20,10 +22,16 @@ def place_of(share: Share, sentence_id: int) -> int:
     return place
 
 
+@transaction.atomic
 def save_label(member: Member, share: Share, save: Save, guideline: Guideline) -> Decision:
     check_rule(save.choice, guideline)
     check_scopes(save.choice, share.round)
-    return decide(member, share.round, save, Decision.Step.LABELLING, guideline_id=guideline.id)
+    decision = decide(member, share.round, save, Decision.Step.LABELLING, guideline_id=guideline.id)
+    if not decision.independent:
+        # The share may have been closed since the request read it.
+        share.refresh_from_db(fields=["submitted", "left"])
+        require_open(share)
+    return decision
 
 
 def check_rule(choice: Choice, guideline: Guideline) -> None:

@@ -3,6 +3,7 @@ from typing import Self
 
 from django.db import models, transaction
 from django.db.models import Q, Sum
+from django.urls import reverse
 from django.utils import timezone
 
 from annotation.formats.parsed import NOT_A_SENTENCE
@@ -136,3 +137,6 @@ class Sentence(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('reading:paper', args=[self.project_id, self.paper_id])}#s{self.id}"

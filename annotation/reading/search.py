@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db import models
-from django.urls import reverse
 
 from annotation.accounts.blindness import Sight
 from annotation.marks import Mark, shown_marks
@@ -60,8 +59,7 @@ class Hit:
 
     @property
     def link(self) -> str:
-        paper = reverse("reading:paper", args=[self.sentence.project_id, self.sentence.paper_id])
-        return f"{paper}#s{self.sentence.id}"
+        return self.sentence.get_absolute_url()
 
     def html(self) -> Markup:
         others = [(span, "term") for span in self.terms]

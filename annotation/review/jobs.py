@@ -28,9 +28,9 @@ class Plan:
 
 def teach(work: Work, corpus_version: int, teaching_version: int) -> None:
     # Imported here, since it loads scipy, which the web server does without.
-    from annotation.review.lessons import take_turn
+    from annotation.review.lessons import teach_project
 
-    take_turn(work)
+    teach_project(work)
 
 
 def score(work: Work, corpus_version: int, teaching_version: int) -> None:

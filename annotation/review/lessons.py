@@ -26,7 +26,7 @@ from learner.teaching.starts import from_model, from_nothing
 IMITATED_SENTENCES = 20_000
 
 
-def take_turn(work: Work) -> None:
+def teach_project(work: Work) -> None:
     project = work.project
     teaching = teaching_of(project)
     corpus = indexed_corpus(work, teaching)

@@ -56,14 +56,23 @@ def publish(work: Work, scores: Scores, threshold: float, **fields: Any) -> None
     arrays = vars(scores) | orders(scores, threshold)
     folder = save_arrays(new_name(project.id, "rankings"), arrays)
     ranking = Ranking(project=project, folder=folder, **fields)
-    with work.writing():
-        teaching = Teaching.objects.select_for_update().get(project=project)
-        latest = current_ranking(project)
-        if ranking.teaching_version == teaching.version and not outdates(latest, ranking):
-            ranking.save()
-    if not ranking.id:
-        delete_folder(folder)
+    is_published = False
+    try:
+        is_published = save_if_newest(work, ranking)
+    finally:
+        if not is_published:
+            delete_files(ranking)
     prune(project)
+
+
+def save_if_newest(work: Work, ranking: Ranking) -> bool:
+    with work.writing():
+        teaching = Teaching.objects.select_for_update().get(project=work.project)
+        latest = current_ranking(work.project)
+        if ranking.teaching_version != teaching.version or outdates(latest, ranking):
+            return False
+        ranking.save()
+    return True
 
 
 def outdates(latest: Ranking | None, ranking: Ranking) -> bool:
@@ -89,8 +98,17 @@ def orders(scores: Scores, threshold: float) -> dict[str, np.ndarray]:
 def prune(project: Project) -> None:
     """Old rankings keep their rows, since decisions name them, but not their files."""
     for old in project.rankings.exclude(folder="").order_by("-id")[RANKINGS_KEPT:]:
-        model_file = "" if old.taught else old.model_file
-        Ranking.objects.filter(id=old.id).update(folder="", model_file=model_file, lesson={})
-        delete_folder(old.folder)
-        if old.model_file != model_file:
-            default_storage.delete(old.model_file)
+        Ranking.objects.filter(id=old.id).update(folder="", model_file="", lesson={})
+        delete_files(old)
+
+
+def delete_files(ranking: Ranking) -> None:
+    delete_folder(ranking.folder)
+    release_model(ranking.project, ranking.model_file)
+
+
+def release_model(project: Project, model_file: str) -> None:
+    """A run and its rankings share one file, which goes with the last of them."""
+    holders = (project.runs, project.rankings)
+    if model_file and not any(rows.filter(model_file=model_file).exists() for rows in holders):
+        default_storage.delete(model_file)

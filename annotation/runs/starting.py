@@ -11,6 +11,7 @@ from django.db import transaction
 from annotation.jobs.queue import cancel, enqueue
 from annotation.jobs.running import Work
 from annotation.models import Gold, Project, Run, Teaching
+from annotation.review.rankings import release_model
 from annotation.storage import delete_folder, save_model
 from annotation.wording import unused_name
 from learner.errors import InputError
@@ -47,6 +48,8 @@ def repeat_run(run: Run) -> Run:
     """The same inputs, settings and random seed, scored on the gold as it now stands."""
     if not run.inputs_file:
         raise InputError("Only a finished run of this project can be repeated.")
+    if run.validation_papers and not run.validation:
+        raise InputError("The gold that stopped this run has been deleted. Choose “Run again”.")
     same = ("project", "method", "settings", "gold", "domains", "validation", "inputs_file")
     return launch(
         Run(name=f"{run.name[:180]} (repeat)", **{key: getattr(run, key) for key in same})
@@ -96,9 +99,8 @@ def delete_run(run: Run) -> None:
         run.delete()
     for folder in filter(None, [run.additions_folder, run.table_2_folder]):
         delete_folder(folder)
-    # An older ranking may still name its model, and a repeat shares its inputs.
-    if run.model_file and not run.project.rankings.filter(model_file=run.model_file).exists():
-        default_storage.delete(run.model_file)
+    release_model(run.project, run.model_file)
+    # A repeat shares its inputs.
     if run.inputs_file and not run.project.runs.filter(inputs_file=run.inputs_file).exists():
         default_storage.delete(run.inputs_file)
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from annotation.decisions import Stale
+from annotation.locking import lock
 from annotation.models import Member, Project, SeedDecision, SeedSet, Sentence
 from annotation.seeds.sets import current_seed_set
 from learner.errors import InputError
@@ -32,8 +33,8 @@ class Change:
 @transaction.atomic
 def record(member: Member, change: Change) -> None:
     """A repeat changes nothing, and a change to something already changed is refused."""
-    # Curators take turns, as all writers do on SQLite.
-    project = Project.objects.select_for_update(no_key=True).get(id=member.project_id)
+    project = member.project
+    lock(project)
     if SeedDecision.objects.filter(key=change.key).exists():
         return
     seed_set = current_seed_set(project)

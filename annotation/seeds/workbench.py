@@ -24,7 +24,6 @@ BEFORE_MATCH = 45
 
 
 class Line(NamedTuple):
-    place: int
     sentence_id: int
     html: Markup
 
@@ -33,7 +32,7 @@ class Preview(NamedTuple):
     pattern: str
     size: int
     lines: list[Line]
-    has_more: bool = False
+    more_after: int | None = None
 
 
 class Piece(NamedTuple):
@@ -89,14 +88,23 @@ class SeedClass:
 
     def preview(self, pattern: str) -> Preview:
         sweep = self.cleaning.would_sweep(pattern, self.hedged)
-        lines = [self._line(place, pattern, clip=True) for place in sweep[:PREVIEWED]]
+        lines = [self._line(place, pattern, clip=True) for place in self._kept(sweep[:PREVIEWED])]
         return Preview(pattern, len(sweep), lines)
 
     def removed_by(self, pattern: str, after: int | None) -> Preview:
         swept = self.cleaning.swept_by(pattern, self.hedged)
         later = swept if after is None else swept[swept > after]
-        lines = [self._line(place, pattern) for place in later[:LISTED]]
-        return Preview(pattern, len(swept), lines, has_more=len(later) > LISTED)
+        lines = [self._line(place, pattern) for place in self._kept(later[:LISTED])]
+        last = int(later[LISTED - 1]) if len(later) > LISTED else None
+        return Preview(pattern, len(swept), lines, more_after=last)
+
+    def _kept(self, places: np.ndarray) -> list[int]:
+        """The sample still holds the texts of papers that have been deleted since the draw."""
+        if self.seed_set.corpus_version == self.seed_set.project.corpus_version:
+            return places.tolist()
+        ids = self.cleaning.sample.drawn.rows[places].tolist()
+        place_of = dict(zip(ids, places.tolist(), strict=True))
+        return [place_of[sentence.id] for sentence in sentences_with_ids(ids)]
 
     def _line(self, place: int, pattern: str, clip: bool = False) -> Line:
         sample = self.cleaning.sample
@@ -107,7 +115,7 @@ class SeedClass:
             text = f"… {text[start:]}" if start else text
             spans = pattern_spans(pattern, text)
         html = marked_html(text, others=[(span, "cue") for span in spans])
-        return Line(int(place), int(sample.drawn.rows[place]), html)
+        return Line(int(sample.drawn.rows[place]), html)
 
     def _count(self, chosen: np.ndarray) -> int:
         return int(np.count_nonzero(chosen & self.cleaning.sample.drawn_as(self.hedged)))

@@ -5,9 +5,11 @@ from django import template
 from django.urls import reverse
 
 from annotation.markup import Markup, marked_html
+from annotation.wording import counted
 from learner.hedges import Hedge
 
 register = template.Library()
+register.filter("counted", counted)
 
 
 @register.simple_tag(takes_context=True)

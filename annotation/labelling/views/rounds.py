@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from annotation.accounts.access import Marks, Request, project_page
 from annotation.accounts.blindness import Sight
-from annotation.forms import cleaned
+from annotation.forms import DeletionForm, cleaned
 from annotation.labelling import rounds
 from annotation.labelling.forms import PaperSearchForm, PeopleForm, RoundForm, people_of
 from annotation.labelling.picking import pick
@@ -141,8 +141,8 @@ def submit(request: Request, member: Member, round_id: int) -> HttpResponse:
 def delete(request: Request, member: Member, round_id: int) -> HttpResponse:
     kinds = [Round.Kind.TEST, Round.Kind.IMPORTED]
     round = get_object_or_404(member.project.rounds, id=round_id, kind__in=kinds)
-    is_confirmed = request.POST.get("name", "").strip() == round.name.strip()
-    if is_confirmed:
+    form = DeletionForm(round.name, request.POST)
+    if form.is_valid():
         rounds.delete_round(round, release_papers="release_papers" in request.POST)
         messages.success(request, f"“{round}” is deleted.")
         return redirect("labelling:rounds", member.project_id)
@@ -155,6 +155,6 @@ def delete(request: Request, member: Member, round_id: int) -> HttpResponse:
         "gold": GoldLabel.objects.filter(gold__round=round).count(),
         "adjudicated": Decision.objects.filter(round__settles=round, current=True).count(),
         "releasable": rounds.papers_kept_only_for(round).count(),
-        "is_mistyped": request.method == "POST",
+        "form": form,
     }
     return render(request, "labelling/delete.html", context)
