@@ -16,8 +16,10 @@ export function csrfToken() {
   return document.cookie.match(/(?:^|; )hedgeapp_csrf=([^;]*)/)?.[1] ?? "";
 }
 
-export function isTyping(event) {
-  return event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+// The key has been used already, or belongs to a field or an open dialog.
+export function isTaken(event) {
+  const isTyping = event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+  return event.defaultPrevented || isTyping || document.querySelector("dialog[open]") !== null;
 }
 
 function listKeys() {
@@ -41,8 +43,7 @@ function listKeys() {
 
 // A key presses the button that bears it. A held key presses it once.
 document.addEventListener("keydown", (event) => {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (isTyping(event) || document.querySelector("dialog[open]")) return;
+  if (isTaken(event) || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "?") return listKeys();
   const activatesFocus = ["Enter", " "].includes(event.key);
   if (activatesFocus && event.target.matches("a, button, summary, input")) return;
@@ -52,6 +53,11 @@ document.addEventListener("keydown", (event) => {
   if (!button) return;
   event.preventDefault();
   if (!event.repeat) button.click();
+});
+
+// Ending a note gives the keys back to the buttons.
+document.addEventListener("keydown", ({ target, key, isComposing }) => {
+  if (target.id === "note" && ["Enter", "Escape"].includes(key) && !isComposing) target.blur();
 });
 
 document.addEventListener("click", (event) => {

@@ -3,7 +3,7 @@
 // A hedge is [cue, scope], as the server has it: a list of spans, and a span or null.
 // A span is [start, end] in code points. Only `wordSpans` ever sees a UTF-16 offset.
 
-import { isTyping } from "./hedgeapp.js";
+import { isTaken } from "./hedgeapp.js";
 
 const WORD = /[\p{L}\p{N}\p{M}_]+(?:[-'’][\p{L}\p{N}\p{M}_]+)*|\?/gu;
 const DEEPEST_SCOPE_DRAWN = 3;
@@ -185,8 +185,7 @@ export class Marker {
     // Many keyboards need Alt or AltGr for a bracket.
     const isBracket = event.altKey && "[]".includes(event.key);
     const isShortcut = event.metaKey || ((event.ctrlKey || event.altKey) && !isBracket);
-    if (event.defaultPrevented || isShortcut) return;
-    if (isTyping(event) || document.querySelector("dialog[open]")) return;
+    if (isTaken(event) || isShortcut) return;
     if (!this.#words.length || this.#element.closest("[hidden]")) return;
     if (!this.#seek(event.key) && !this.#command(event)) return;
     event.preventDefault();

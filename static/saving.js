@@ -28,6 +28,12 @@ export function load(address, show) {
   return exchange(address, { method: "GET" }, show);
 }
 
+// After a stale save: shows what the sentence has become, and keeps the refusal in view.
+export async function catchUp(address, show) {
+  const refusal = document.getElementById("problem").textContent;
+  if ((await load(address, show)) === "done") showProblem(`${refusal} This is how it stands now.`);
+}
+
 // crypto.randomUUID is missing on a site without TLS.
 function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));

@@ -1,8 +1,7 @@
 // Works down a queue of disagreements. The server draws each one; this saves, skips and undoes.
 
-import { showProblem } from "../hedgeapp.js";
 import { Marker } from "../marking.js";
-import { load, save } from "../saving.js";
+import { catchUp, load, save } from "../saving.js";
 
 const holder = document.getElementById("case");
 const undoable = []; // For each save made on this page, what would take it back.
@@ -39,9 +38,7 @@ async function send(fields, remember) {
   const posted = { ...fields, show: queue().show };
   const outcome = await save(location.pathname, posted, (html) => draw(html, remember));
   if (outcome !== "stale") return;
-  const message = document.getElementById("problem").textContent;
-  await load(address({ sentence: fields.sentence }), (html) => draw(html, forget(fields.sentence)));
-  showProblem(`${message} This is how it stands now.`);
+  await catchUp(address({ sentence: fields.sentence }), (html) => draw(html, forget(fields.sentence)));
 }
 
 function forget(sentence) {
@@ -77,10 +74,6 @@ const actions = {
 holder.addEventListener("click", (event) => {
   const button = event.target.closest("[data-action]");
   if (button) actions[button.dataset.action](button.value);
-});
-
-holder.addEventListener("keydown", (event) => {
-  if (event.target.id === "note" && ["Enter", "Escape"].includes(event.key)) event.target.blur();
 });
 
 start();

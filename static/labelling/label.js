@@ -2,7 +2,7 @@
 
 import { clearProblem, showProblem } from "../hedgeapp.js";
 import { Marker } from "../marking.js";
-import { load, save } from "../saving.js";
+import { catchUp, load, save } from "../saving.js";
 import { describe, isLabelled, listDecisions } from "./decisions.js";
 
 const RECENT = 10;
@@ -38,7 +38,10 @@ async function send(sentence, choice, { stay = false, onSaved = () => {} } = {})
     // Reloading brings the new rules, and the notice of what changed.
     if (reply.guidelines_changed) setTimeout(() => location.reload());
   });
-  if (outcome === "stale") await catchUp(sentence);
+  if (outcome === "stale") {
+    changes.length = 0;
+    await catchUp(`${desk.dataset.move}?sentence=${sentence}&tally=1`, show);
+  }
   return outcome === "done";
 }
 
@@ -46,13 +49,6 @@ async function send(sentence, choice, { stay = false, onSaved = () => {} } = {})
 function isInGuidelines({ label, rule }) {
   const rules = [...desk.querySelectorAll("[data-rule]")];
   return rules.some(({ dataset }) => dataset.rule === rule && dataset.label === label);
-}
-
-async function catchUp(sentence) {
-  const cause = part("problem").textContent;
-  changes.length = 0;
-  await load(`${desk.dataset.move}?sentence=${sentence}&tally=1`, show);
-  showProblem(`${cause} This is how it stands now.`);
 }
 
 function remarks() {
@@ -188,10 +184,6 @@ desk.addEventListener("click", (event) => {
   else if (sentence) go({ sentence });
   else if ("undo" in button.dataset) undo();
   else actions[button.id]?.();
-});
-
-part("note").addEventListener("keydown", (event) => {
-  if (["Enter", "Escape"].includes(event.key) && !event.isComposing) event.target.blur();
 });
 
 addEventListener("beforeunload", (event) => {

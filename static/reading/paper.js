@@ -1,8 +1,8 @@
 // Correcting a paper's marks in place: a sentence opens in the editor at the foot of the page.
 
-import { isTyping } from "../hedgeapp.js";
+import { isTaken } from "../hedgeapp.js";
 import { draw, Marker } from "../marking.js";
-import { load, save } from "../saving.js";
+import { catchUp, load, save } from "../saving.js";
 
 const MARKED = ".line:is(.spec, .nspec)";
 
@@ -52,13 +52,7 @@ async function decide(label) {
   const hedges = label === "spec" ? marker.hedges : [];
   const outcome = await save(editor.dataset.save, { sentence, replaces, label, hedges }, show);
   if (outcome === "done") await refreshCounts();
-  if (outcome === "stale") await showNewer();
-}
-
-// The refusal stays in view, beside what the sentence has become.
-async function showNewer() {
-  await open(current());
-  shows("note").textContent = "Not saved: it had been changed in another tab, to this.";
+  if (outcome === "stale") await catchUp(`${editor.dataset.load}?at=${sentence}`, show);
 }
 
 let refreshes = 0;
@@ -103,8 +97,7 @@ if (editor) {
     else if (button) decide(button.dataset.label);
   });
   document.addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || isTyping(event) || event.ctrlKey || event.metaKey) return;
-    if (document.querySelector("dialog[open]")) return;
+    if (isTaken(event) || event.ctrlKey || event.metaKey) return;
     if (event.key === ".") step(1);
     if (event.key === ",") step(-1);
   });

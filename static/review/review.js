@@ -1,7 +1,7 @@
 // The review page: each confirmed decision brings the next sentence.
 
 import { Marker } from "../marking.js";
-import { load, save } from "../saving.js";
+import { catchUp, load, save } from "../saving.js";
 
 const stage = document.getElementById("stage");
 let marker = null;
@@ -29,17 +29,24 @@ function show(html) {
   begin();
 }
 
+async function send(fields) {
+  if ((await save(stage.dataset.save, fields, show)) !== "stale") return;
+  const address = new URL(location.href);
+  address.searchParams.set("sentence", fields.sentence);
+  await catchUp(address, show);
+}
+
 function decide(choice) {
   const { sentence, replaces, ranking, place, hedged } = document.getElementById("card").dataset;
   const looksHedged = marker.hedges.length > 0 || (hedged && !edited);
   const label = choice === "shown" ? (looksHedged ? "spec" : "nspec") : choice;
   const hedges = label === "spec" ? marker.hedges : [];
-  save(stage.dataset.save, { sentence, replaces, ranking, place, label, hedges }, show);
+  send({ sentence, replaces, ranking, place, label, hedges });
 }
 
 function undo({ sentence, undo: replaces }) {
   const { ranking } = document.getElementById("card").dataset;
-  save(stage.dataset.save, { sentence, replaces, ranking, label: "" }, show);
+  send({ sentence, replaces, ranking, label: "" });
 }
 
 if (stage) {

@@ -3,7 +3,7 @@ import threading
 from datetime import timedelta
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from annotation.decisions import review_round
@@ -63,6 +63,26 @@ def test_equal_requests_coalesce_while_they_wait(project, no_worker):
     first = enqueue(doubles, project, "Double", number=1)
     assert enqueue(doubles, project, "Double", number=1) == first
     assert enqueue(doubles, project, "Double", number=2) != first
+
+
+def counts_projects(work):
+    return Project.objects.count()
+
+
+def test_a_reused_job_sees_what_its_second_asker_wrote(project, no_worker):
+    def work():
+        run_job(job.id)
+        connection.close()
+
+    job = enqueue(counts_projects, project, "Count")
+    worker = threading.Thread(target=work)
+    with transaction.atomic():
+        Project.objects.create(name="Second")
+        assert enqueue(counts_projects, project, "Count") == job
+        worker.start()
+        worker.join(0.3)
+    worker.join()
+    assert fresh(job).result == 2
 
 
 def test_a_job_handed_over_twice_runs_once(project, no_worker):

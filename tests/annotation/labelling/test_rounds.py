@@ -129,3 +129,9 @@ def test_the_home_page_is_told_what_to_do_next(paper, manager, annotator):
     assert not standing(manager).done
     submit(annotator.shares.get())
     assert standing(manager).done
+
+
+def test_opening_the_page_deletes_no_round_even_one_with_a_blank_name(manager, client_of):
+    round = manager.project.rounds.create(name=" ", kind=Round.Kind.IMPORTED)
+    client_of(manager).get(url("labelling:delete", manager.project, round.id))
+    assert Round.objects.get() == round

@@ -6,9 +6,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from annotation.decisions import Choice, Save
+from annotation.labelling.guidelines import current_guideline
 from annotation.labelling.progress import Progress
-from annotation.labelling.rounds import create_round, leave
+from annotation.labelling.rounds import create_round, leave, submit
+from annotation.labelling.saving import save_label
 from annotation.models import Decision
+from learner.errors import InputError
 from tests.builders import add_paper, label, url
 
 TEXTS = [f"Gene {number} may act in the wing." for number in range(30)]
@@ -118,3 +122,26 @@ def test_pace_leaves_breaks_out(sentences, round, annotator):
         Decision.objects.filter(id=decision.id).update(created=moment)
     progress = Progress(annotator.shares.get())
     assert (progress.done, progress.seconds_each, progress.time_left) == (6, 15, "6 min")
+
+
+@pytest.mark.parametrize(
+    "hedges", ["[" * 100_000, f"[{'9' * 5000}]", "7"], ids=["deep", "long", "bare"]
+)
+def test_cues_that_cannot_be_read_are_refused(save, sentences, hedges):
+    assert save(sentences[0], hedges=hedges).status_code == 400
+
+
+def test_a_key_that_was_used_for_another_sentence_is_refused(save, sentences):
+    key = uuid4()
+    assert [save(sentence, key=key).status_code for sentence in sentences[:2]] == [200, 409]
+
+
+def test_a_save_that_is_overtaken_by_submitting_is_refused(round, sentences, annotator):
+    share = round.shares.get(member=annotator)
+    for sentence in sentences:
+        last = label(annotator, round, sentence, "nspec")
+    submit(round.shares.get(member=annotator))
+    undo = Save(last.sentence, Choice(""), uuid4(), last.id)
+    with pytest.raises(InputError, match="submitted"):
+        save_label(annotator, share, undo, current_guideline(round.project))
+    assert Decision.objects.labels().count() == len(sentences)

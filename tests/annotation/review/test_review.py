@@ -165,3 +165,15 @@ def test_the_next_sentence_costs_the_same_queries_however_much_is_reviewed(
     for sentence in paper.sentences.all()[:8]:
         with django_assert_max_num_queries(45):
             decide(client, project, sentence, "nspec")
+
+
+def test_a_blind_curator_cannot_review_their_test_sentence(paper, curator, client_of):
+    client, project = client_of(curator), curator.project
+    refresh_ranking(project)
+    create_round(project, "Test", [paper], [curator])
+    sentence = paper.sentences.last()
+    ticked = {"sentences": sentence.id, "label": "spec", "batch": uuid4()}
+    ticked["ranking"] = current_ranking(project).id
+    assert client.post(url("review:bulk", project), ticked).status_code == 403
+    assert decide(client, project, sentence, "spec").status_code == 403
+    assert not Decision.objects.exists()

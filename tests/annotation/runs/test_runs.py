@@ -5,6 +5,7 @@ from django.core.files.storage import default_storage
 from annotation.agreement.refreshing import adopt
 from annotation.decisions import review_round
 from annotation.models import Decision, Paper, Run, Sentence
+from annotation.review.rankings import RANKINGS_KEPT
 from annotation.review.scoring import put_to_use
 from annotation.runs.additions import set_struck
 from annotation.runs.cues import table_2
@@ -105,6 +106,9 @@ def test_validation_chooses_the_stop_and_is_never_scored(run, project, gold):
     assert kept["rule"] == "Validation on pupal labels"
     assert kept["point"] == pytest.approx(stopped.result["break_even_point"]["value"])
     assert stopped.barred_papers >= {paper.id for paper in validation.papers.all()}
+    validation.round.delete()
+    with pytest.raises(InputError, match="deleted"):
+        repeat_run(Run.objects.get(id=stopped.id))
 
 
 def test_the_test_gold_has_no_say_in_the_model(run, project, gold):
@@ -168,3 +172,13 @@ def test_a_run_in_use_cannot_be_deleted_but_another_can(run, project):
     delete_run(other)
     assert list(Run.objects.all()) == [run]
     assert not default_storage.exists(other.model_file)
+
+
+def test_a_deleted_runs_model_goes_with_its_last_ranking(run, project):
+    put_to_use(project, run)
+    put_to_use(project)
+    delete_run(run)
+    assert default_storage.exists(run.model_file)
+    for _ in range(RANKINGS_KEPT - 1):
+        put_to_use(project)
+    assert not default_storage.exists(run.model_file)

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from annotation.corpus.deletion import delete_paper
 from annotation.labelling.rounds import create_round
 from annotation.models import Decision, Paper, SeedDecision, Sentence
 from annotation.seeds.forms import DrawForm
@@ -185,3 +186,13 @@ def test_queries_do_not_grow_with_the_decisions(client, post, seed_set):
         post("take", pattern=f'"disc{number} disc1"', label="nspec")
         post("read", sentence=shown(client, seed_set.project).id, label="spec")
     assert queries() == few
+
+
+def test_a_pattern_lists_nothing_from_a_deleted_paper(client, seed_set):
+    def listed():
+        page = client.get(url("seeds:pattern", seed_set.project), {"pattern": "may"})
+        return {line.sentence_id for line in page.context["removed"].lines}
+
+    before = listed()
+    delete_paper(Sentence.objects.get(id=min(before)).paper)
+    assert listed() == set(Sentence.objects.filter(id__in=before).values_list("id", flat=True))
