@@ -59,7 +59,7 @@ export class Marker {
   #sought = null; // The letters typed after "/".
   #dragging = false;
 
-  // `tools` is the element made by labelling/marking.html.
+  // `tools` is the element made by templates/marking.html.
   constructor(element, tools, onChange = () => {}) {
     this.#element = element;
     this.#tools = tools;

@@ -34,17 +34,13 @@ MAX_SENTENCES = 50_000
 """Gold is stored in one transaction, during which labels wait."""
 
 
-def compared_rounds(project: Project) -> QuerySet[Round]:
-    return project.rounds.filter(kind__in=[Round.Kind.TEST, Round.Kind.IMPORTED])
-
-
 def round_changed(round: Round) -> None:
     """Somebody has submitted, joined or left."""
     current_gold(round)
     current_report(round)
 
 
-def corpus_changed(project: Project) -> None:
+def refresh_golds(project: Project) -> None:
     """Papers or imported labels have come or gone."""
     for round in project.rounds.filter(gold__isnull=False):
         current_gold(round)
@@ -54,7 +50,7 @@ def current_report(round: Round) -> AgreementReport:
     reports = AgreementReport.objects.select_related("job").defer("evidence")
     report, _ = reports.get_or_create(round=round)
     inputs = digest(round, round.decisions.all(), round.papers.all())
-    request(report, inputs, measure_agreement, round, f"Agreement in {round}")
+    keep_current(report, inputs, measure_agreement, round, f"Agreement in {round}")
     return report
 
 
@@ -65,7 +61,7 @@ def current_gold(round: Round) -> Gold | None:
         gold = gold_over(round, round.papers.all())
     if gold:
         gold.round = round
-        request(gold, gold_inputs(gold), make_gold, round, f"Gold from {round}")
+        keep_current(gold, gold_inputs(gold), make_gold, round, f"Gold from {round}")
     return gold
 
 
@@ -116,7 +112,7 @@ def agreement_figures(member: Member, round: Round) -> dict[str, Any]:
     return {"current": report.is_current, "computed": report.computed, **(report.figures or {})}
 
 
-def request(kept: KeptCurrent, inputs: str, task: Task, round: Round, title: str) -> None:
+def keep_current(kept: KeptCurrent, inputs: str, task: Task, round: Round, title: str) -> None:
     """A job that failed is not asked for again until something changes, or someone retries it."""
     if kept.requested == inputs and kept.job:
         return

@@ -4,7 +4,6 @@ from django.urls import reverse
 from annotation.accounts.blindness import hidden_papers
 from annotation.agreement.queues import TO_DECIDE
 from annotation.agreement.reconciling import waiting_for
-from annotation.agreement.refreshing import compared_rounds
 from annotation.models import Disagreement, Member, Round
 from annotation.projects.standing import Standing
 from annotation.wording import counted
@@ -32,7 +31,7 @@ def standing(member: Member) -> Standing:
         state += f", {counted(count, 'disagreement')} to decide"
         return action(False, state, "Decide the disagreements", "agreement:reconcile", round_id)
 
-    imported = compared_rounds(project).filter(kind=Round.Kind.IMPORTED).last()
+    imported = project.rounds.filter(kind=Round.Kind.IMPORTED).last()
     if imported and not size and member.is_manager:
         return action(False, state, "Adopt imported labels as gold", "agreement:gold", imported.id)
     return Standing(size > 0, state)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from annotation.accounts.access import Marks, Request
 from annotation.accounts.blindness import Sight
-from annotation.agreement.refreshing import agreement_figures, compared_rounds
+from annotation.agreement.refreshing import agreement_figures
 from annotation.api.access import RuledRouter
 from annotation.api.schemas import Id, LabelOut, Marked, Page, Paging, SentenceOut, Text, cut
 from annotation.decisions import Choice, Save
@@ -145,5 +145,5 @@ def get_label_history(request: Request, project_id: int, sentence_id: int) -> li
 @router.operation("GET", f"{ROUND}/agreement", Role.CURATOR, Marks.FILTERED, response=dict)
 def get_agreement(request: Request, project_id: int, round_id: int) -> dict[str, Any]:
     """The dashboard's figures. While `current` is false, a job is bringing them up to date."""
-    round = get_object_or_404(compared_rounds(request.member.project), id=round_id)
+    round = get_object_or_404(request.member.project.rounds.compared(), id=round_id)
     return agreement_figures(request.member, round)

@@ -10,7 +10,7 @@ from pathlib import Path
 from django.core.files.storage import default_storage
 from django.db import transaction
 
-from annotation.agreement import refreshing
+from annotation.agreement.refreshing import refresh_golds
 from annotation.corpus.report import Report
 from annotation.corpus.storing import USUAL_ROUND, Importer
 from annotation.corpus.uploads import open_upload
@@ -58,7 +58,7 @@ class Reading:
             if not needs_upload(whole):
                 drop_upload(whole)
         if self.importer.report.known and self.importer.report.labels:
-            refreshing.corpus_changed(self.work.project)
+            refresh_golds(self.work.project)
 
     def following(self, found: Found, sources: int) -> Iterator[tuple[ParsedPaper | BadFile, str]]:
         for each, source in found:

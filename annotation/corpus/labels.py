@@ -189,6 +189,3 @@ def is_repeat(label: ParsedLabel, earlier: list[Earlier]) -> bool:
         for decision in earlier
         if decision.current
     )
-
-
-as_json = hedges_as_text

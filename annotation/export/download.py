@@ -8,7 +8,6 @@ from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from annotation.agreement.refreshing import compared_rounds
 from annotation.export.papers import Exporter
 from annotation.export.selection import Holds, Selection, open_to, select
 from annotation.formats.writing import FORMATS, write
@@ -28,7 +27,7 @@ class ExportForm(forms.Form):
 
     def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        rounds = compared_rounds(project)
+        rounds = project.rounds.compared()
         self.fields["round"].queryset = rounds.order_by("id")  # type: ignore[attr-defined]
 
 

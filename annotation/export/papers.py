@@ -39,7 +39,7 @@ class Exporter:
     def papers(self, on_read: Callable[[int], None] = lambda count: None) -> Iterator[ParsedPaper]:
         """`on_read` hears how many sentences the papers just read have."""
         for batch in self.paper_batches():
-            rows = list(self.sentence_rows([paper[0] for paper in batch]))
+            rows = list(self.sentence_rows([paper.id for paper in batch]))
             labels = self.labels_of({row[1]: row[2] for row in rows})
             about = {id: details for id, _, *details in batch}
             for paper_id, group in groupby(rows, itemgetter(0)):
@@ -50,18 +50,24 @@ class Exporter:
                 if sentences := self.wanted(sentences):
                     key, title, doi, pmid, pmcid = about[paper_id]
                     yield ParsedPaper(key, title, doi, pmid, pmcid, sentences=sentences)
-            on_read(sum(paper[1] for paper in batch))
+            on_read(sum(paper.sentence_count for paper in batch))
 
     def paper_batches(self) -> Iterator[list[Any]]:
-        papers = self.selection.papers(self.project).order_by("id").values_list(*PAPER_FIELDS)
+        papers = (
+            self.selection.papers(self.project)
+            .order_by("id")
+            .values_list(*PAPER_FIELDS, named=True)
+        )
         last_id = 0
         while page := list(papers.filter(id__gt=last_id)[:BATCH_PAPERS]):
-            last_id = page[-1][0]
+            last_id = page[-1].id
             batch, size = [], 0
             for paper in page:
-                if self.chosen is None or paper[0] in self.chosen:
+                if self.chosen is None or paper.id in self.chosen:
                     batch.append(paper)
-                    size += paper[1] if self.chosen is None else len(self.chosen[paper[0]])
+                    size += (
+                        paper.sentence_count if self.chosen is None else len(self.chosen[paper.id])
+                    )
                 if size >= BATCH_SENTENCES:
                     yield batch
                     batch, size = [], 0

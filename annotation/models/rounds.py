@@ -47,6 +47,12 @@ class Guideline(models.Model):
         return [Rule(*row) for row in self.rule_rows]
 
 
+class RoundQuerySet(models.QuerySet["Round"]):
+    def compared(self) -> Self:
+        """Those whose people can be compared, and whose labels can become gold."""
+        return self.filter(kind__in=[Round.Kind.TEST, Round.Kind.IMPORTED])
+
+
 class Round(models.Model):
     """A body of decisions. A person has one current decision on a sentence in each."""
 
@@ -76,6 +82,8 @@ class Round(models.Model):
         help_text="For an adjudication, the round whose disagreements it decides.",
     )
     created = models.DateTimeField(default=timezone.now)
+
+    objects = RoundQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -97,7 +97,7 @@ def export_hits(request: Request, member: Member) -> HttpResponseBase:
 def overview(request: Request, member: Member) -> HttpResponse:
     project = member.project
     job, ranking = refresh_ranking(project), current_ranking(project)
-    if not ranking:
+    if not ranking or not Paper.objects.of(project).exists():
         return render(request, "reading/overview.html", {"job": job})
     top = MANY_BARS if "more" in request.GET else FEW_BARS
     figures = overview_of(ranking)

@@ -30,7 +30,8 @@ def teach(work: Work, corpus_version: int, teaching_version: int) -> None:
     # Imported here, since it loads scipy, which the web server does without.
     from annotation.review.lessons import teach_project
 
-    teach_project(work)
+    if Paper.objects.of(work.project).exists():
+        teach_project(work)
 
 
 def score(work: Work, corpus_version: int, teaching_version: int) -> None:
@@ -64,7 +65,8 @@ def divide(work: Work) -> list[tuple[int, int]]:
     ids, sizes = np.array(papers.values_list("id", "sentence_count")).T
     count = max(1, round(sizes.sum() / PART_SENTENCES))
     part = (np.cumsum(sizes) - sizes) * count // sizes.sum()
-    return [(int(ids[part == n][0]), int(ids[part == n][-1])) for n in np.unique(part)]
+    runs = np.split(ids, np.flatnonzero(np.diff(part)) + 1)
+    return [(int(run[0]), int(run[-1])) for run in runs]
 
 
 def score_papers(work: Work, plan: Plan, first: int, last: int) -> Scores:
@@ -90,7 +92,8 @@ def score_part(work: Work, parent: int, parts: int, papers: list[int], **fields:
         ended = work.project.jobs.filter(arguments__parent=parent, result__isnull=False)
         folders = list(ended.order_by("id").values_list("result", flat=True))
     if len(folders) == parts:
-        finish(work, plan, join_scores([Scores.from_arrays(stored_arrays(f)) for f in folders]))
+        scored = [Scores.from_arrays(stored_arrays(each)) for each in folders]
+        finish(work, plan, join_scores(scored))
         for each in folders:
             delete_folder(each)
     return folder

@@ -126,9 +126,12 @@ def join_listings(parts: Sequence[Listing]) -> Listing:
 
 
 def join_scores(parts: Sequence[Scores]) -> Scores:
-    starts = np.cumsum([0, *(len(part.ids) for part in parts)], dtype=np.int32)
+    starts = np.cumsum([0, *(len(part.ids) for part in parts[:-1])], dtype=np.int32)
     column = _columns(
-        [replace(part, cue_rows=part.cue_rows + starts[n]) for n, part in enumerate(parts)]
+        [
+            replace(part, cue_rows=part.cue_rows + start)
+            for part, start in zip(parts, starts, strict=True)
+        ]
     )
     names, cues = _renumber([(part.cue_names, part.cues) for part in parts])
     findings = Findings(column("log_odds"), column("hedged"), column("cue_rows"), cues, names)

@@ -19,9 +19,8 @@ class FrozenSeeds:
 def freeze(work: Work, seed_set: SeedSet) -> FrozenSeeds:
     """The seeds as they now stand, less any that may no longer be learned from."""
     by_id = cleaning_of(seed_set).seeds()
-    read = work.project.seed_decisions.filter(current=True, sentence__isnull=False).exclude(
-        hedged=None
-    )
+    standing = work.project.seed_decisions.filter(current=True)
+    read = standing.filter(sentence__isnull=False, hedged__isnull=False)
     verdicts = {id: bool(hedged) for id, hedged in read.values_list("sentence", "hedged")}
 
     corpus = training_corpus(work)

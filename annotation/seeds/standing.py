@@ -14,11 +14,8 @@ def standing(member: Member) -> Standing:
     elif seed_set.test_papers_used().exists():
         done, state, action = False, "Drawn from papers that are now test papers", "Draw again"
     else:
-        done, state, action = (
-            True,
-            f"Drawn on {date_format(localdate(seed_set.frozen))}",
-            "Clean seeds",
-        )
+        day = date_format(localdate(seed_set.frozen))
+        done, state, action = True, f"Drawn on {day}", "Clean seeds"
     if not member.is_curator:
         return Standing(done, state)
     return Standing(done, state, action, reverse("seeds:home", args=[member.project_id]))

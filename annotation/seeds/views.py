@@ -93,11 +93,8 @@ def history(request: Request, member: Member) -> HttpResponse:
     decisions = SeedDecision.objects.bearing_on(seed_set).exclude(kind=SeedDecision.Kind.UNDO)
     if after := cleaned(PlaceForm(request.GET))["after"]:
         decisions = decisions.filter(id__lt=after)
-    shown = list(
-        decisions.select_related("member", "sentence", "undo__member").order_by("-id")[
-            :HISTORY_PAGE
-        ]
-    )
+    latest = decisions.select_related("member", "sentence", "undo__member").order_by("-id")
+    shown = list(latest[:HISTORY_PAGE])
     Sight(member).open(each.sentence.paper_id for each in shown if each.sentence)
     context = {"decisions": shown, "has_more": len(shown) == HISTORY_PAGE}
     return render(request, "seeds/history.html", {**context, "seed_set": seed_set, "key": uuid4()})

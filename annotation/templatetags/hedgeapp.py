@@ -18,6 +18,13 @@ def page(context: template.Context, name: str, *args: Any) -> str:
     return reverse(name, args=[context["project"].id, *args])
 
 
+@register.simple_tag(takes_context=True)
+def current(context: template.Context, *names: str) -> Markup:
+    """Marks a tab as the current one on the pages that have these route names."""
+    is_current = context["request"].resolver_match.url_name in names
+    return Markup(' aria-current="page"' if is_current else "")
+
+
 @register.filter
 def marked(text: str, hedges: Sequence[Hedge] | None) -> Markup:
     return marked_html(text, hedges or ())

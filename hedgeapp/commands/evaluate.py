@@ -6,10 +6,10 @@ import sys
 from typing import Any
 
 from annotation.formats.examples import read_examples
+from annotation.runs.reports import ratios
 from hedgeapp.commands.options import add_read_options, read_options
 from learner.cues.starter import load_starter
 from learner.evaluation import SCHEMES, Evaluation, evaluate
-from learner.metrics import Scores
 from learner.model import load_model
 
 TITLES = {
@@ -51,10 +51,6 @@ def as_json(result: Evaluation) -> dict[str, Any]:
         "sentences_left_out": int(result.overlap.seen.sum()),
         "notes": result.notes,
     }
-
-
-def ratios(scores: Scores) -> dict[str, float]:
-    return {"precision": scores.precision, "recall": scores.recall, "f1": scores.f1}
 
 
 def as_text(result: Evaluation) -> str:

@@ -3,7 +3,6 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from annotation.agreement.refreshing import compared_rounds
 from annotation.export.papers import Exporter
 from annotation.export.selection import Holds, select
 from annotation.formats.writing import FORMATS, write
@@ -29,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     projects = {project.name: project for project in Project.objects.order_by("name")}
     project = projects[one_of("project", args.project.strip(), projects)]
-    round_ids = dict(compared_rounds(project).order_by("id").values_list("name", "id"))
+    round_ids = dict(project.rounds.compared().order_by("id").values_list("name", "id"))
     round_id = round_ids[one_of("round", args.round, round_ids)] if args.round else None
 
     format = args.format or ("csv" if str(args.output).lower().endswith(".csv") else "jsonl")

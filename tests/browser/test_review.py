@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
+from annotation.decisions import review_round
 from annotation.models import Decision
-from tests.builders import add_paper, url
+from tests.builders import add_paper, label, url
 
 TEXTS = ["The 𝛽 chain may fold.", "The loop conceivably bends.", "The helix is stable."]
 
@@ -20,7 +21,7 @@ def test_a_curator_confirms_corrects_and_undoes_by_key(curator, page_of):
     expect(page.locator("#sentence")).to_have_text(TEXTS[0])
     page.keyboard.press("Backspace")
     page.keyboard.press("Enter")
-    expect(page.locator(".recent .badge")).to_have_text("not hedged")
+    expect(page.locator(".decisions .badge")).to_have_text("not hedged")
     assert list(Decision.objects.order_by("id").values_list("label", flat=True)) == [
         "spec",
         "",
@@ -37,3 +38,15 @@ def test_a_page_of_the_list_is_decided_with_two_keys(curator, page_of):
     expect(page.locator(".ranked .badge")).to_have_count(3)
     page.keyboard.press("u")
     expect(page.get_by_text("Taken back: 3")).to_be_visible()
+
+
+def test_a_stale_review_shows_what_the_sentence_has_become(curator, page_of):
+    sentence = add_paper(curator.project, TEXTS[:1]).sentences.get()
+    page = page_of(curator)
+    page.goto(url("review:next", curator.project))
+    expect(page.locator("#sentence mark")).to_have_text("may")
+    label(curator, review_round(curator.project), sentence, "nspec", Decision.Step.READING)
+
+    page.keyboard.press("h")
+    expect(page.get_by_role("alert")).to_contain_text("This is how it stands now")
+    expect(page.get_by_text("you: not hedged")).to_be_visible()

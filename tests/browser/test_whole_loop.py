@@ -106,7 +106,7 @@ def test_the_whole_loop(installation, new_page, tmp_path):
     reviewed = page.locator("#sentence").inner_text()
     assert LINES[reviewed].hedges
     page.keyboard.press("h")
-    expect(page.locator(".recent .badge")).to_have_text("hedged")
+    expect(page.locator(".decisions .badge")).to_have_text("hedged")
 
     # 8. Export.
     go_to(page, "Export")

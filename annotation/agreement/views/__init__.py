@@ -2,13 +2,12 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from annotation.accounts.blindness import Sight
-from annotation.agreement.refreshing import compared_rounds
 from annotation.models import Round, Share
 
 
 def round_in_sight(sight: Sight, round_id: int) -> Round:
     """Data rule 5: whatever these pages show is derived from the labels on the round's papers."""
-    round = get_object_or_404(compared_rounds(sight.member.project), id=round_id)
+    round = get_object_or_404(sight.member.project.rounds.compared(), id=round_id)
     sight.require(round.papers.values_list("id", flat=True))
     return round
 

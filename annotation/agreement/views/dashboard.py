@@ -15,7 +15,7 @@ from annotation.agreement.dashboard import Dashboard, Person
 from annotation.agreement.gold import state_counts
 from annotation.agreement.labels import LABELS, VERSIONS
 from annotation.agreement.queues import TO_DECIDE
-from annotation.agreement.refreshing import compared_rounds, current_gold, current_report
+from annotation.agreement.refreshing import current_gold, current_report
 from annotation.agreement.views import round_in_sight, still_labelling
 from annotation.models import AgreementReport, Disagreement, Gold, Label, Member, Role, Round
 from learner.errors import InputError
@@ -64,7 +64,7 @@ class Summary(NamedTuple):
 @project_page(Role.CURATOR, Marks.FILTERED)
 def rounds(request: Request, member: Member) -> HttpResponse:
     project = member.project
-    listed = compared_rounds(project).annotate(paper_count=Count("papers")).order_by("-id")
+    listed = project.rounds.compared().annotate(paper_count=Count("papers")).order_by("-id")
     hidden = set(project.rounds.filter(papers__in=Sight(member).hidden))
     golds = {gold.round_id: gold for gold in project.golds.all()}
     waiting = Disagreement.objects.filter(round__project=project, state__in=TO_DECIDE)

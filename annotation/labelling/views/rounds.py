@@ -139,8 +139,7 @@ def submit(request: Request, member: Member, round_id: int) -> HttpResponse:
 
 @project_page(Role.MANAGER, Marks.FILTERED)
 def delete(request: Request, member: Member, round_id: int) -> HttpResponse:
-    kinds = [Round.Kind.TEST, Round.Kind.IMPORTED]
-    round = get_object_or_404(member.project.rounds, id=round_id, kind__in=kinds)
+    round = get_object_or_404(member.project.rounds.compared(), id=round_id)
     form = DeletionForm(round.name, request.POST)
     if form.is_valid():
         rounds.delete_round(round, release_papers="release_papers" in request.POST)

@@ -161,7 +161,7 @@ def test_deleting_a_paper_makes_a_new_version_and_deleting_the_round_takes_all(p
     refreshing.choose_method(study.round, "person", study.people["ana"])
     reconciling.send_back(curator, study.gold, study.sentences[0])
     study.paper.delete()
-    refreshing.corpus_changed(project)
+    refreshing.refresh_golds(project)
     assert (study.gold.version, study.gold.size) == (2, 0)
 
     study.round.delete()

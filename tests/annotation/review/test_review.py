@@ -3,6 +3,7 @@ from uuid import uuid4
 import numpy as np
 import pytest
 
+from annotation.corpus.deletion import delete_paper
 from annotation.decisions import review_round
 from annotation.labelling.rounds import create_round
 from annotation.models import Claim, Decision, Job, Paper, Sentence
@@ -177,3 +178,14 @@ def test_a_blind_curator_cannot_review_their_test_sentence(paper, curator, clien
     assert client.post(url("review:bulk", project), ticked).status_code == 403
     assert decide(client, project, sentence, "spec").status_code == 403
     assert not Decision.objects.exists()
+
+
+def test_choosing_a_model_before_there_are_papers_fails_no_job(curator, client_of):
+    client_of(curator).post(url("review:model", curator.project), {"start": "nothing"})
+    assert Job.objects.get().state == "done"
+
+
+def test_the_last_papers_figures_go_with_it(paper, curator, client_of):
+    refresh_ranking(curator.project)
+    delete_paper(paper)
+    assert "No papers yet" in client_of(curator).get(url("reading:overview", curator.project)).text

@@ -1,1 +1,0 @@
-from annotation.rows import in_batches, insert_rows  # noqa: F401
