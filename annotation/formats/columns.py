@@ -58,12 +58,16 @@ class Opening:
         self.records = records
         self.names = list(dict.fromkeys(name for record in records for name in record))
 
-    def ask(self, message: str, unknown_labels: Sequence[str] = ()) -> UnclearFileError:
+    def ask(
+        self, message: str, unknown_labels: Sequence[str] = (), lacks_text: bool = False
+    ) -> UnclearFileError:
         preview = [
             ["" if record.get(name) is None else str(record[name])[:200] for name in self.names]
             for record in self.records[:PREVIEW_ROWS]
         ]
-        return UnclearFileError(message, Question(self.names, preview, list(unknown_labels)))
+        return UnclearFileError(
+            message, Question(self.names, preview, list(unknown_labels), lacks_text)
+        )
 
     def listed(self) -> str:
         return ", ".join(repr(name[:40]) for name in self.names[:12])
@@ -109,7 +113,8 @@ def find_columns(opening: Opening, options: ReadOptions) -> Columns:
         if opening.names != ["1"]:
             raise opening.ask(
                 f"none of the columns ({opening.listed()}) is called text or sentence: "
-                "name the one with the text, with --text-column"
+                "name the one with the text, with --text-column",
+                lacks_text=True,
             )
         fields["1"] = "text"
     if not chosen["label"] and not present & {"label", "accept", "spans"}:

@@ -8,9 +8,8 @@ from typing import Any
 
 import orjson
 
-from annotation.formats import bioc, label_studio, limits
+from annotation.formats import bioc, doccano, label_studio, limits
 from annotation.formats.batches import PlacedRecord, record_batches
-from annotation.formats.columns import Record
 from annotation.formats.decoding import Text
 from annotation.formats.options import ReadOptions
 from annotation.formats.parsed import ParsedPaper
@@ -30,15 +29,11 @@ def read_json(text: Text, options: ReadOptions) -> Iterator[ParsedPaper]:
     if isinstance(record.get("data"), dict) and "text" not in record:
         records = label_studio.as_records(list(records), options)
         options = replace(options, text_column="")
-    elif is_from_doccano(record) and not options.annotator:
-        # doccano exports a file for each person, under their name.
+    elif doccano.is_early_export(record) and "label" not in record and not options.text_only:
+        records = doccano.early_records(records)
+    elif doccano.is_export(record) and not options.annotator:
         options = replace(options, annotator=PurePosixPath(text.source.name).stem)
     return read_batches(record_batches(records), options)
-
-
-def is_from_doccano(record: Record) -> bool:
-    has_lists = any(isinstance(record.get(name), list) for name in ("label", "cats", "entities"))
-    return "Comments" in record or ("id" in record and has_lists)
 
 
 def json_records(text: Text) -> Iterator[PlacedRecord]:

@@ -63,6 +63,7 @@ class Question:
     """The first rows, a cell for each column."""
     unknown_labels: list[str] = field(default_factory=list)
     """Values for `label_map`. If there are none, the question is which column holds what."""
+    lacks_text: bool = False
 
 
 class UnclearFileError(InputError):

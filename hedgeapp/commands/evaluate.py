@@ -5,9 +5,8 @@ import json
 import sys
 from typing import Any
 
-from annotation.formats.examples import read_examples
 from annotation.runs.reports import ratios
-from hedgeapp.commands.options import add_read_options, read_options
+from hedgeapp.commands.options import add_read_options, examples_in
 from learner.cues.starter import load_starter
 from learner.evaluation import SCHEMES, Evaluation, evaluate
 from learner.model import load_model
@@ -31,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     model = load_model(args.model) if args.model else load_starter()
-    result = evaluate(model, read_examples(args.paths, read_options(args)), args.scheme or "")
+    result = evaluate(model, examples_in(args.paths, args), args.scheme or "")
     print(json.dumps(as_json(result), indent=2) if args.json else as_text(result))
     for note in result.notes:
         print(note, file=sys.stderr)

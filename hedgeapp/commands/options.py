@@ -1,10 +1,17 @@
 """The options of every command that reads papers or tables."""
 
 import argparse
+import sys
+from collections.abc import Sequence
 from dataclasses import fields
 
+from annotation.formats.examples import as_example
 from annotation.formats.labels import MEANINGS
 from annotation.formats.options import NO_COLUMN, ReadOptions
+from annotation.formats.parsed import ParsedPaper
+from annotation.formats.reading import read_paths
+from learner.errors import InputError
+from learner.hedges import Example
 
 
 def add_read_options(parser: argparse.ArgumentParser, *, labels: bool = True) -> None:
@@ -44,3 +51,24 @@ def read_options(args: argparse.Namespace) -> ReadOptions:
     given = {option.name: getattr(args, option.name, None) for option in fields(ReadOptions)}
     given["label_map"] = dict(given["label_map"] or ())
     return ReadOptions(**{name: value for name, value in given.items() if value})
+
+
+def examples_in(paths: Sequence[str], args: argparse.Namespace) -> list[Example]:
+    """A bad file stops the command, since a model or a score from part of the data would mislead.
+
+    A table with no text that lies among the papers, such as their manifest, is named and passed.
+    """
+    examples: list[Example] = []
+    textless = []
+    for found in read_paths(paths, read_options(args)):
+        if isinstance(found, ParsedPaper):
+            examples += [as_example(sentence, found.key) for sentence in found.sentences]
+        elif found.question and found.question.lacks_text and found.file not in paths:
+            textless.append(found)
+        else:
+            raise InputError(str(found))
+    if textless and not examples:
+        raise InputError(str(textless[0]))
+    for table in textless:
+        print(f"hedgeapp: passed over {table}", file=sys.stderr)
+    return examples

@@ -4,8 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from annotation.formats.examples import read_examples
-from hedgeapp.commands.options import add_read_options, read_options
+from hedgeapp.commands.options import add_read_options, examples_in
 from hedgeapp.commands.train import check_output
 from learner.errors import InputError
 from learner.teaching.index import SentenceIndex
@@ -32,7 +31,7 @@ def run(args: argparse.Namespace) -> None:
     if args.decisions < 0 or args.seed < 0:
         raise InputError("--decisions and --seed must be 0 or more.")
     check_output(args.output, args.paths)
-    examples = read_examples(args.paths, read_options(args))
+    examples = examples_in(args.paths, args)
     labelled = [example for example in examples if example.hedged is not None]
     if not labelled:
         raise InputError(f"{', '.join(args.paths)}: no sentence has a label to teach with.")

@@ -9,8 +9,7 @@ from typing import Any
 from rich.console import Console
 from rich.progress import Progress
 
-from annotation.formats.examples import read_examples
-from hedgeapp.commands.options import add_read_options, read_options
+from hedgeapp.commands.options import add_read_options, examples_in
 from learner.errors import InputError
 from learner.evaluation import SCHEMES
 from learner.methods import MEDLOCK, METHODS, Method, Setting, Value, train
@@ -54,8 +53,8 @@ def run(args: argparse.Namespace) -> None:
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Reading", total=None)
-        examples = read_examples(args.paths, read_options(args))
-        validation = read_examples(args.validation, read_options(args))
+        examples = examples_in(args.paths, args)
+        validation = examples_in(args.validation, args)
         bar.update(task, description="Training")
         model = train(
             method,

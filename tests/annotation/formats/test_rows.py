@@ -188,3 +188,17 @@ def test_examples_take_gold_then_the_majority_and_leave_ties_unlabelled(tmp_path
 def test_examples_are_refused_at_a_bad_file(tmp_path):
     with pytest.raises(InputError, match=r"absent\.csv: No such file"):
         read_examples([tmp_path / "absent.csv"])
+
+
+def test_the_numbered_labels_of_an_early_doccano_file_are_asked_about(outcome, sentences):
+    said = [{"label": 1, "user": 3}, {"label": 2, "user": 4}]
+    content = json_lines(
+        {"id": 1, "text": HEDGED, "annotations": said}, {"id": 2, "text": "B.", "annotations": []}
+    )
+    assert outcome(content)[0].question.unknown_labels == ["id 1", "id 2"]
+    first, second = sentences(content, label_map={"id 1": "nspec", "id 2": "spec"})
+    assert [(each.annotator, each.label) for each in first.labels] == [
+        ("user 3", "nspec"),
+        ("user 4", "spec"),
+    ]
+    assert second.labels == ()

@@ -89,3 +89,15 @@ def test_the_table_of_methods_has_each_estimators_own_defaults(method):
     if "patterns" in own:
         own["patterns"] = "\n".join(own["patterns"])
     assert {setting.name: setting.default for setting in method.settings} == own
+
+
+def test_a_manifest_among_the_papers_is_named_and_passed_over(training, tmp_path, capsys):
+    (tmp_path / "MANIFEST.tsv").write_text("file\tyear\ntraining.jsonl\t2020\n")
+    dispatch(["evaluate", "--json", str(tmp_path)])
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["sentences"] == 240
+    assert "passed over" in printed.err
+
+    (tmp_path / "damaged.jsonl").write_text('{"text": "It may."}\n{"text": \n')
+    with pytest.raises(InputError, match="damaged"):
+        dispatch(["evaluate", str(tmp_path)])
