@@ -213,7 +213,7 @@ def _libraries() -> tuple[Any, Any]:
         import torch
         import transformers
     except ImportError as error:
-        raise InputError("Encoders need an extra: pip install 'hedgeapp[encoder]'") from error
+        raise InputError('Encoders need an extra: in a clone, pip install ".[encoder]"') from error
     return torch, transformers
 
 
