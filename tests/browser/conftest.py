@@ -2,9 +2,8 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import sync_playwright
 
+from benchmarks.labelling import QUIET
 from tests.conftest import require_program
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @pytest.fixture(scope="session")

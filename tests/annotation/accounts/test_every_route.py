@@ -12,9 +12,10 @@ from annotation.api.access import create_token
 from annotation.labelling.rounds import create_round, submit
 from annotation.models import Decision, Exposure, Paper, Role, Round, Sentence
 from annotation.review.scoring import put_to_use
+from benchmarks.routes import all_routes, linked_addresses
 from learner.cues.model import CueModel
 from tests.builders import add_member, label
-from tests.routes import all_routes, full_project, linked_addresses
+from tests.routes import full_project
 
 ROUTES = all_routes()
 IN_A_PROJECT = [route for route in ROUTES if "project_id" in route.parameters]

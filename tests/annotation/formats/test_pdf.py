@@ -1,7 +1,7 @@
 import pytest
 
 from annotation.formats import limits
-from benchmarks.reading_files import pdf_recall
+from benchmarks.pdf_recall import pdf_recall
 from tests.sample_files import pdf
 
 LEFT = [
