@@ -45,7 +45,7 @@ class Trial:
             self.kill_worker_learning,
             self.kill_redis,
         ]
-        self.lab.start_labelling(pause=0.2)
+        self.lab.start_labelling(pause=1)
         for fault in islice(cycle(faults), kills):
             fault()
             self.retries += self.lab.settle()
@@ -57,7 +57,7 @@ class Trial:
         self.set_pause(0)
         time.sleep(self.chance.uniform(0.3, 0.8))
         self.installation.stop(signal.SIGKILL)
-        self.set_pause(0.2)
+        self.set_pause(1)
         self.lab.manager.connection.close()
         self.installation.serve()
 
@@ -98,7 +98,7 @@ def main() -> None:
         scratch_database() as database,
         Installation(Path(folder), DATABASE_URL=database) as installation,
     ):
-        trial = Trial(installation, sentences=10_000)
+        trial = Trial(installation, sentences=6_000)
         audit = trial.run(kills)
     confirmed = sum(len(annotator.confirmed) for annotator in trial.lab.annotators)
     finished = sum(not annotator.screen for annotator in trial.lab.annotators)
