@@ -1,16 +1,15 @@
 """How a request is turned down: a page for a browser, a line of text for a script."""
 
 import logging
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from annotation.decisions import Stale
-from annotation.forms import MAX_NUMBER
 from annotation.jobs.running import is_disk_full
 from learner.errors import InputError
 
@@ -35,6 +34,9 @@ def refusal_for(error: Exception) -> Refusal | None:
         # Constraints settle races, such as a double click or a save during a deletion.
         log.warning("A constraint refused a request: %s", error)
         return Refusal(409, "Not saved", "This clashes with a change that was made meanwhile.")
+    if isinstance(error, OverflowError) and "SQLite INTEGER" in str(error):
+        # Where PostgreSQL would find no row, SQLite's driver refuses to look.
+        return Refusal(404, "There is no such page", "Nothing has so large an id.")
     if is_disk_full(error):
         log.error("The disk is full: %s", error)
         return Refusal(507, "Not saved", "The server's disk is full.")
@@ -53,13 +55,6 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    def process_view(
-        self, request: HttpRequest, view: object, args: object, ids: dict[str, Any]
-    ) -> None:
-        """An id that no column can hold would raise an error in the database's driver."""
-        if any(isinstance(value, int) and value > MAX_NUMBER for value in ids.values()):
-            raise Http404
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         refusal = refusal_for(error)
         return refuse(request, *refusal) if refusal else None
