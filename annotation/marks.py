@@ -64,7 +64,8 @@ def model_marks(project: Project, sentences: Sequence[Sentence]) -> dict[int, Ma
 def training_labels(project: Project, kinds: Sequence[Round.Kind]) -> dict[int, Example]:
     """People's labels that a model may learn from, by sentence id. The latest counts."""
     decisions = Decision.objects.labels().filter(round__project=project, round__kind__in=kinds)
-    allowed = Sentence.objects.for_training(project).filter(id__in=decisions.values("sentence"))
+    labelled = Sentence.objects.among(project).filter(id__in=decisions.values("sentence"))
+    allowed = labelled.trainable(project)
     papers = {id: (text, key) for id, text, key in allowed.values_list("id", "text", "paper__key")}
     examples: dict[int, Example] = {}
     for id, label, hedges in decisions.order_by("id").values_list("sentence", "label", "hedges"):

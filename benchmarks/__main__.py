@@ -20,7 +20,10 @@ RIVAL_ROWS = 100_000
 ROWS = {"small": 5_000, "medium": RIVAL_ROWS, "pool": None, "large": 4_000_000}
 """The pool is imported from its own JATS files: 673,000 sentences, with titles and captions."""
 COLUMNS = ["small", "doccano", "medium", "pool", "large"]
-PARTS = ["transfer", "jobs", "session", "pages", "commands", "tools"]
+PARTS = [
+    *("transfer", "start", "session", "pages"),
+    *("agreement", "scoring", "figure-1", "exports", "backup", "tools"),
+]
 ONLY_IN = {"transfer": "medium", "tools": "pool"}
 
 

@@ -65,7 +65,10 @@ def watching_memory(figure: Figure) -> Iterator[None]:
     finished = threading.Event()
 
     def watch() -> None:
-        while not finished.wait(0.1):
+        pause = 0.02
+        while not finished.wait(pause):
+            # Looking takes time too, so a long wait is watched less closely.
+            pause = min(1.2 * pause, 1)
             for child in psutil.Process().children(recursive=True):
                 with suppress(psutil.Error):
                     figure.megabytes = max(figure.megabytes, child.memory_info().rss / 2**20)

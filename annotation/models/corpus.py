@@ -96,15 +96,19 @@ class SentenceQuerySet(models.QuerySet["Sentence"]):
     def of(self, project: Project) -> Self:
         return self.filter(paper__project=project, paper__imported__isnull=False)
 
+    def among(self, project: Project) -> Self:
+        """The same, to pick from by id. Given many ids, `of` makes SQLite walk every paper."""
+        return self.filter(project=project, paper__imported__isnull=False)
+
     def for_training(self, project: Project) -> Self:
+        return self.of(project).trainable(project)
+
+    def trainable(self, project: Project) -> Self:
         """Data rule 4: neither test papers nor copies of their sentences are learned from."""
         tested = Sentence.objects.filter(paper__in=Paper.objects.of(project).for_testing())
         struck = Decision.objects.filter(round__project=project, current=True, label=NOT_A_SENTENCE)
-        return (
-            self.of(project)
-            .exclude(fingerprint__in=tested.values("fingerprint"))
-            .exclude(id__in=struck.values("sentence"))
-        )
+        untested = self.exclude(fingerprint__in=tested.values("fingerprint"))
+        return untested.exclude(id__in=struck.values("sentence"))
 
 
 class Sentence(models.Model):

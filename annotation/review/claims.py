@@ -32,10 +32,10 @@ def claim_next(member: Member, selection: Selection, start: int = 0) -> tuple[in
 
 def reviewable(project: Project, selection: Selection) -> QuerySet[Sentence]:
     """An old ranking may list sentences that have since gone, or become test sentences."""
-    sentences = Sentence.objects.select_related("paper")
+    sentences = Sentence.objects.among(project).select_related("paper")
     if selection.ranking.corpus_version == project.corpus_version:
-        return sentences.of(project)
-    return sentences.for_training(project)
+        return sentences
+    return sentences.trainable(project)
 
 
 def free(member: Member, candidates: Iterator[tuple[int, int]]) -> Iterator[tuple[int, int]]:

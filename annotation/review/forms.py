@@ -113,4 +113,4 @@ class BulkForm(forms.Form):
     def __init__(self, project: Project, data: Any) -> None:
         super().__init__(data)
         self.fields["ranking"] = forms.ModelChoiceField(project.rankings.all())
-        self.fields["sentences"] = forms.ModelMultipleChoiceField(Sentence.objects.of(project))
+        self.fields["sentences"] = forms.ModelMultipleChoiceField(Sentence.objects.among(project))

@@ -8,8 +8,15 @@ import numpy as np
 from annotation.jobs.queue import enqueue
 from annotation.jobs.running import Work
 from annotation.models import Paper, Teaching
-from annotation.review.listing import Scores, find_hedges, join_scores, read_batches
-from annotation.review.rankings import STARTER_NAME, model_in, publish, teaching_of
+from annotation.review.listing import Scores, carried_over, find_hedges, join_scores, read_batches
+from annotation.review.rankings import (
+    STARTER_NAME,
+    current_ranking,
+    model_in,
+    publish,
+    scores_of,
+    teaching_of,
+)
 from annotation.storage import delete_folder, new_name, save_arrays, stored_arrays
 
 PART_SENTENCES = 100_000
@@ -40,6 +47,9 @@ def score(work: Work, corpus_version: int, teaching_version: int) -> None:
     run = teaching.run
     name, model_file = (run.name, run.model_file) if run else (STARTER_NAME, "")
     plan = Plan(name, teaching.run_id, model_file, work.project.corpus_version, teaching.version)
+    if scores := updated_scores(work, plan):
+        finish(work, plan, scores)
+        return
     parts = divide(work)
     if len(parts) == 1:
         finish(work, plan, score_papers(work, plan, *parts[0]))
@@ -55,6 +65,24 @@ def score(work: Work, corpus_version: int, teaching_version: int) -> None:
                 papers=papers,
                 **asdict(plan),
             )
+
+
+def updated_scores(work: Work, plan: Plan) -> Scores | None:
+    """If the model has already scored most of the corpus, it reads only the rest."""
+    ranking = current_ranking(work.project)
+    if not ranking or ranking.taught or ranking.teaching_version != plan.teaching_version:
+        return None
+    earlier = scores_of(ranking)
+    papers = Paper.objects.of(work.project).filter(sentence_count__gt=0)
+    ids = np.array(papers.values_list("id", flat=True))
+    new = np.setdiff1d(ids, earlier.papers).tolist()
+    if not new:
+        return carried_over(work.project, earlier, papers)
+    known = papers.filter(id__lt=new[0])
+    if 2 * known.sentence_total() < papers.sentence_total():
+        return None
+    added = score_papers(work, plan, new[0], int(ids.max()))
+    return join_scores([carried_over(work.project, earlier, known), added])
 
 
 def divide(work: Work) -> list[tuple[int, int]]:

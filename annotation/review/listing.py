@@ -36,7 +36,7 @@ class Findings:
     log_odds: np.ndarray
     hedged: np.ndarray
     cue_rows: np.ndarray
-    """One entry a cue found: its sentence's row."""
+    """One entry a cue found: its sentence's row, in rising order."""
     cues: np.ndarray
     """And its place in `cue_names`, which are lower case."""
     cue_names: np.ndarray
@@ -55,24 +55,25 @@ class Scores(Listing, Findings):
         return cls(**{field.name: arrays[field.name] for field in fields(cls)})
 
     def take(self, rows: np.ndarray) -> Self:
-        """Put every row in a new order."""
-        moved = np.argsort(rows).astype(np.int32)[self.cue_rows]
-        by_row = np.argsort(moved, kind="stable")
+        """These rows, in this order."""
+        places = np.full(len(self.ids), -1, dtype=np.int32)
+        places[rows] = np.arange(len(rows))
+        moved = places[self.cue_rows]
+        by_row = np.argsort(moved, kind="stable")[np.count_nonzero(moved < 0) :]
         per_row = ("ids", "papers", "sections", "trainable", "prose", "log_odds", "hedged")
         columns = {name: getattr(self, name)[rows] for name in per_row}
         return replace(self, **columns, cue_rows=moved[by_row], cues=self.cues[by_row])
 
     def rows_with_cue(self, name: str) -> np.ndarray:
-        places = np.flatnonzero(self.cue_names == name)
-        return np.unique(self.cue_rows[np.isin(self.cues, places)])
+        rows = self.cue_rows[(self.cue_names == name)[self.cues]]
+        return rows[np.diff(rows, prepend=-1) > 0]
 
 
 def read_batches(
     project: Project, papers: QuerySet[Paper]
 ) -> Iterator[tuple[Listing, Sequence[str]]]:
     """The papers' sentences in reading order, a batch at a time."""
-    tested = Sentence.objects.filter(paper__in=Paper.objects.of(project).for_testing())
-    barred = np.array(tested.values_list("fingerprint", flat=True), dtype=np.int64)
+    barred = np.array(barred_fingerprints(project), dtype=np.int64)
     columns = ("id", "paper", "section", "kind", "fingerprint", "text")
     sentences = Sentence.objects.filter(paper__in=papers).order_by("paper", "position")
     for batch in in_batches(sentences.values_list(*columns).iterator(BATCH), BATCH):
@@ -81,6 +82,18 @@ def read_batches(
         trainable = ~np.isin(np.array(fingerprints), barred)
         prose = np.array([kind in PROSE for kind in kinds])
         yield Listing(np.array(ids), np.array(paper_ids), places, names, trainable, prose), texts
+
+
+def barred_fingerprints(project: Project) -> QuerySet[Sentence, int]:
+    tested = Sentence.objects.filter(paper__in=Paper.objects.of(project).for_testing())
+    return tested.values_list("fingerprint", flat=True)
+
+
+def carried_over(project: Project, scores: Scores, papers: QuerySet[Paper]) -> Scores:
+    """The earlier scores of these papers, with test sentences told apart as they now stand."""
+    kept = scores.take(np.flatnonzero(np.isin(scores.papers, papers.values_list("id", flat=True))))
+    barred = Sentence.objects.of(project).filter(fingerprint__in=barred_fingerprints(project))
+    return replace(kept, trainable=~np.isin(kept.ids, barred.values_list("id", flat=True)))
 
 
 def find_hedges(model: Model, texts: Sequence[str]) -> Findings:

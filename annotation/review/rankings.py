@@ -45,7 +45,7 @@ def model_in(model_file: str) -> Model:
 
 
 def teaching_of(project: Project) -> Teaching:
-    return Teaching.objects.select_related("run").get_or_create(project=project)[0]
+    return Teaching.objects.get_or_create(project=project)[0]
 
 
 def publish(work: Work, scores: Scores, threshold: float, **fields: Any) -> None:

@@ -38,14 +38,18 @@ def change_teaching(project: Project, **changes: Any) -> Teaching:
 def refresh_ranking(project: Project) -> Job | None:
     """The job that stands between the project and an up-to-date ranking, started if need be."""
     teaching, ranking = teaching_of(project), current_ranking(project)
-    wanted = versions(project, teaching)
-    if ranking and all(getattr(ranking, name) == value for name, value in wanted.items()):
+    if is_up_to_date(ranking, project, teaching):
         return None
     if not Paper.objects.of(project).filter(sentence_count__gt=0).exists():
         return None
-    asked = {f"arguments__{name}": value for name, value in wanted.items()}
+    asked = {f"arguments__{name}": value for name, value in versions(project, teaching).items()}
     job = ranking_jobs(project).filter(**asked).exclude(state=Job.State.DONE).order_by("id").first()
     return job or request_ranking(project, teaching, taught=bool(ranking and ranking.taught))
+
+
+def is_up_to_date(ranking: Ranking | None, project: Project, teaching: Teaching) -> bool:
+    wanted = versions(project, teaching).items()
+    return bool(ranking) and all(getattr(ranking, name) == value for name, value in wanted)
 
 
 def retrain_if_due(project: Project, ranking: Ranking | None) -> None:

@@ -53,14 +53,18 @@ class Selection:
         has_cue[scores.rows_with_cue(self.cue)] = True
         return has_cue
 
+    @cached_property
+    def _wanted_sections(self) -> np.ndarray:
+        names, wanted = scores_of(self.ranking).section_names.tolist(), self.section.lower()
+        return np.array([name.lower() == wanted for name in names])
+
     def _matches(self, rows: np.ndarray) -> np.ndarray:
         scores = scores_of(self.ranking)
         matches = np.ones(len(rows), dtype=bool)
         if self.paper:
             matches &= scores.papers[rows] == self.paper
         if self.section:
-            wanted = np.strings.lower(scores.section_names) == self.section.lower()
-            matches &= wanted[scores.sections[rows]]
+            matches &= self._wanted_sections[scores.sections[rows]]
         if self.cue:
             matches &= self._rows_with_cue[rows]
         if self.lowest is not None:

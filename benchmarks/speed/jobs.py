@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from django.utils import timezone
 
+from annotation.export.jobs import export_jobs
 from annotation.models import AgreementReport, Gold, Job
 from benchmarks.installation import wait_for
 from benchmarks.speed.study import PEOPLE, Study
@@ -11,7 +12,7 @@ from benchmarks.timing import Figure, timed
 
 
 def settle(study: Study) -> None:
-    wait_for(lambda: not study.project.jobs.active().exists(), seconds=7200, pause=0.02)
+    wait_for(lambda: not study.project.jobs.active().exists(), seconds=7200, pause=0.05)
 
 
 def timed_job(
@@ -45,21 +46,43 @@ def time_agreement(study: Study) -> Iterator[Figure]:
     )
 
 
-def time_jobs(study: Study) -> Iterator[Figure]:
-    manager, address, size = study.visitor(study.manager), study.address, study.sentences
+def submit(study: Study, route: str, **changes: object) -> None:
+    study.visitor(study.manager).submit(study.address(route), **changes)
 
-    def rank(learns: str) -> None:
-        manager.submit(address("review:model"), start="starter", learns=learns)
+
+def time_first_jobs(study: Study) -> Iterator[Figure]:
+    """Those that make what the pages show, unless a kept installation has it."""
+    project, size = study.project, study.sentences
+
+    def teach() -> None:
+        submit(study, "review:model", start="starter", learns=True)
 
     def export() -> None:
-        manager.post(address("export:start"), later="yes")
+        study.visitor(study.manager).post(study.address("export:start"), later="yes")
 
-    yield timed_job(study, "score every sentence", lambda: rank(""), sentences=size)
-    yield timed_job(study, "first turn of teaching", lambda: rank("on"), sentences=size)
-    yield from time_agreement(study)
-    yield timed_job(study, "draw seeds", lambda: manager.submit(address("seeds:home")))
-    yield timed_job(study, "learn from seeds", lambda: manager.submit(address("runs:new")))
-    figure_1 = address("runs:figure_1", study.project.runs.latest("id").id)
-    yield timed_job(study, "Figure 1", lambda: manager.post(figure_1))
-    yield timed_job(study, "prepare an export", export, sentences=size)
-    yield timed_job(study, "compare models", lambda: manager.submit(address("runs:evaluation")))
+    settle(study)
+    if not project.rankings.exists():
+        yield timed_job(study, "first turn of teaching", teach, sentences=size)
+    if not project.golds.exists():
+        yield from time_agreement(study)
+    if not project.seed_sets.exists():
+        yield timed_job(study, "draw seeds", lambda: submit(study, "seeds:home"))
+    if not project.runs.exists():
+        yield timed_job(study, "learn from seeds", lambda: submit(study, "runs:new"))
+    if not export_jobs(project).exists():
+        yield timed_job(study, "prepare an export", export, sentences=size)
+    if not project.comparisons.exists():
+        yield timed_job(study, "compare models", lambda: submit(study, "runs:evaluation"))
+
+
+def time_scoring(study: Study) -> Iterator[Figure]:
+    def score() -> None:
+        submit(study, "review:model", start="starter", learns=False)
+
+    yield timed_job(study, "score every sentence", score, sentences=study.sentences)
+    submit(study, "review:model", start="starter", learns=True)
+
+
+def time_figure_1(study: Study) -> Iterator[Figure]:
+    address = study.address("runs:figure_1", study.project.runs.latest("id").id)
+    yield timed_job(study, "Figure 1", lambda: study.visitor(study.manager).post(address))

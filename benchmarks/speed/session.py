@@ -17,16 +17,14 @@ from learner.teaching import BATCH
 
 
 def time_start(installation: Installation) -> Figure:
-    """Leaves the server running."""
-
     def start() -> None:
         installation.serve()
         assert Visitor(installation.port).get("/login/").status == 200
 
     seconds = []
     for _ in range(3):
-        installation.stop()
         seconds += timed(tasks.START, start).seconds
+        installation.stop()
     return Figure(tasks.START, seconds)
 
 

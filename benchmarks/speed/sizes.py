@@ -6,13 +6,25 @@ from pathlib import Path
 from annotation.corpus.papers import size_of
 from annotation.models import Project
 from benchmarks.installation import Installation
-from benchmarks.speed.commands import time_backup, time_exports, time_tools, timed_command
+from benchmarks.speed import commands, jobs
 from benchmarks.speed.corpora import pool_archives, rows_file
-from benchmarks.speed.jobs import settle, time_agreement, time_jobs
 from benchmarks.speed.pages import time_pages
 from benchmarks.speed.session import time_session, time_start
 from benchmarks.speed.study import Study
 from benchmarks.timing import Figure
+
+ON_THE_SERVER = {
+    "session": time_session,
+    "pages": time_pages,
+    "agreement": jobs.time_agreement,
+    "scoring": jobs.time_scoring,
+    "figure-1": jobs.time_figure_1,
+}
+COMMANDS = {
+    "exports": commands.time_exports,
+    "backup": commands.time_backup,
+    "tools": commands.time_tools,
+}
 
 
 def measure(
@@ -23,25 +35,21 @@ def measure(
     if not Project.objects.exists():
         yield time_ingest(installation, [rows_file(folder, rows)] if rows else pool_archives())
     study = Study(installation)
-    yield time_start(installation)
-    if "jobs" in parts or not study.project.comparisons.exists():
-        yield from time_jobs(study)
-    elif "session" in parts:
-        yield from time_agreement(study)
-    if "session" in parts:
-        yield from time_session(study)
-    if "pages" in parts:
-        yield from time_pages(study)
-        settle(study)
+    if "start" in parts:
+        yield time_start(installation)
+    installation.serve()
+    yield from jobs.time_first_jobs(study)
+    for name, part in ON_THE_SERVER.items():
+        if name in parts:
+            yield from part(study)
+            jobs.settle(study)
     installation.stop()
-    if "commands" in parts:
-        yield from time_exports(study)
-        yield from time_backup(study)
-    if "tools" in parts:
-        yield from time_tools(study)
+    for name, part in COMMANDS.items():
+        if name in parts:
+            yield from part(study)
 
 
 def time_ingest(installation: Installation, paths: list[Path]) -> Figure:
-    figure = timed_command(installation, "ingest", "ingest", "Benchmark", *paths)
+    figure = commands.timed_command(installation, "ingest", "ingest", "Benchmark", *paths)
     figure.sentences = size_of(Project.objects.get()).sentences
     return figure

@@ -23,7 +23,7 @@ from annotation.review.bulk import decide_many, withdraw
 from annotation.review.cards import card_for, recent_decisions
 from annotation.review.forms import BulkForm, SelectionForm
 from annotation.review.rankings import current_ranking, model_of, teaching_of
-from annotation.review.scoring import ranking_jobs, refresh_ranking, retrain_if_due
+from annotation.review.scoring import is_up_to_date, ranking_jobs, refresh_ranking, retrain_if_due
 from learner.hedges import Detection
 
 PAGE_SIZE = 25
@@ -38,8 +38,10 @@ class Row:
 
 def ranked_context(request: Request, member: Member) -> dict[str, Any]:
     """Without a ranking, a page shows only the job that will bring one."""
-    job, ranking = refresh_ranking(member.project), current_ranking(member.project)
-    teaching = teaching_of(member.project)
+    project, job = member.project, None
+    teaching, ranking = teaching_of(project), current_ranking(project)
+    if not is_up_to_date(ranking, project, teaching):
+        job, ranking = refresh_ranking(project), current_ranking(project)
     context = {"job": job, "ranking": ranking, "teaching": teaching}
     if not ranking:
         return context

@@ -7,7 +7,7 @@ from annotation.corpus.deletion import delete_paper
 from annotation.decisions import review_round
 from annotation.labelling.rounds import create_round
 from annotation.models import Claim, Decision, Job, Paper, Sentence
-from annotation.review import jobs
+from annotation.review import jobs, listing
 from annotation.review.rankings import current_ranking, model_of, scores_of
 from annotation.review.scoring import put_to_use, refresh_ranking
 from tests.builders import add_paper, url
@@ -147,6 +147,35 @@ def test_scoring_in_parts_gives_the_same_ranking(paper, project, monkeypatch):
     put_to_use(project)
     assert Job.objects.filter(task__endswith="score_part", state="done").count() == 3
     np.testing.assert_equal(vars(scores_of(current_ranking(project))), whole)
+
+
+def test_a_change_of_papers_scores_only_the_new_ones(paper, project, monkeypatch):
+    def by_sentence():
+        scores = scores_of(current_ranking(project))
+        cues = zip(scores.ids[scores.cue_rows], scores.cue_names[scores.cues], strict=True)
+        sections = scores.section_names[scores.sections]
+        columns = (scores.ids, scores.log_odds, scores.trainable, sections)
+        return [column.tolist() for column in columns], list(cues)
+
+    def find_hedges(model, texts):
+        read.extend(texts)
+        return listing.find_hedges(model, texts)
+
+    gone = add_paper(project, ["It might go."])
+    add_paper(project, ["This perhaps stays.", HEDGED[1]], section="Methods")
+    put_to_use(project)
+    read, added = [], ["It seems new.", HEDGED[1]]
+    monkeypatch.setattr(jobs, "find_hedges", find_hedges)
+    delete_paper(gone)
+    new = add_paper(project, added, section="Discussion")
+    refresh_ranking(project)
+    Paper.objects.filter(id=new.id).make_test_papers(project)
+    refresh_ranking(project)
+    assert read == added
+
+    updated = by_sentence()
+    put_to_use(project)
+    assert updated == by_sentence()
 
 
 def test_a_blind_curator_cannot_open_their_test_sentence(paper, curator, client_of):
