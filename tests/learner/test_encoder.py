@@ -78,7 +78,7 @@ def test_a_folder_with_no_encoder_is_named(tiny_encoder, tmp_path):
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(InputError, match=r"hedgeapp\[encoder\]"):
+    with pytest.raises(InputError, match=r"pip install .*\[encoder\]"):
         EncoderClassifier("any").fit(TEXTS, LABELS, HEDGES)
 
 
