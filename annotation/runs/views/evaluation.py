@@ -19,7 +19,7 @@ from annotation.runs.mistakes import Errors, Predictions, in_context
 @project_page(Role.CURATOR, Marks.SEALED)
 def evaluation(request: Request, member: Member) -> HttpResponse:
     project = member.project
-    run = project.runs.brief().filter(id=number_in(request.GET, "like")).first()
+    run = project.runs.brief().filter(id=number_in(request.GET, "like") or 0).first()
     initial = {"gold": run.gold_id, "entrants": [run.id, *BUILT_IN]} if run else {}
     posted = request.POST if request.method == "POST" else None
     form = ComparisonForm(project, posted, initial=initial)
