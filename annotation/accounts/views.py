@@ -2,7 +2,6 @@ from axes.utils import reset as lift_lockout
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth import views as auth_views
-from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import PermissionDenied
@@ -14,7 +13,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from annotation.accounts.access import Request, outside_projects
 from annotation.accounts.first import make_administrator, may_create_first_account
-from annotation.accounts.forms import AccountForm, SignUpForm
+from annotation.accounts.forms import AccountForm, ChangePasswordForm, NewPasswordForm, SignUpForm
 from annotation.forms import cleaned
 from annotation.projects.people import accept, open_invitation
 from annotation.refusals import refuse
@@ -27,6 +26,7 @@ log_out = public(auth_views.LogoutView.as_view())
 reset_password = public(
     auth_views.PasswordResetConfirmView.as_view(
         template_name="accounts/reset.html",
+        form_class=NewPasswordForm,
         post_reset_login=True,
         post_reset_login_backend=BACKEND,
         success_url=reverse_lazy("projects:list"),
@@ -69,8 +69,7 @@ def invitation(request: Request, token: str) -> HttpResponse:
 
 @outside_projects()
 def account(request: Request) -> HttpResponse:
-    form = PasswordChangeForm(request.user, request.POST or None)
-    form.fields["new_password1"].help_text = SignUpForm().fields["password1"].help_text
+    form = ChangePasswordForm(request.user, request.POST or None)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, "Your password is changed, and your other log-ins have ended.")
