@@ -23,8 +23,6 @@ def standing(member: Member) -> Standing:
         if own := waiting_for(member, round_id):
             state = f"Others disagree with {own:,} of your labels"
             return action(False, state, "Check your labels", "agreement:corrections", round_id)
-    if not member.is_curator:
-        return Standing(size > 0, "None of your labels needs a second look")
 
     waiting = Disagreement.objects.filter(round__project=project, state__in=TO_DECIDE)
     for round_id, count in waiting.values_list("round").annotate(Count("id")).order_by("round")[:1]:

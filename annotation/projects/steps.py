@@ -1,14 +1,14 @@
 """The steps of the work, as a project's home page lists them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.urls import reverse
 
 from annotation.agreement import standing as agreement
 from annotation.corpus import standing as corpus
 from annotation.labelling import standing as labelling
-from annotation.models import Member, Role
+from annotation.models import Member, Paper
 from annotation.projects.standing import Standing
 from annotation.review import standing as review
 from annotation.runs import standing as runs
@@ -20,7 +20,6 @@ class Step:
     title: str
     route: str
     standing_of: Callable[[Member], Standing]
-    role: Role = Role.CURATOR
 
 
 def export_standing(member: Member) -> Standing:
@@ -30,7 +29,7 @@ def export_standing(member: Member) -> Standing:
 
 STEPS = [
     Step("Import papers", "corpus:papers", corpus.standing),
-    Step("Label a test set", "labelling:rounds", labelling.standing, Role.ANNOTATOR),
+    Step("Label a test set", "labelling:rounds", labelling.standing),
     Step("Agree on gold", "agreement:rounds", agreement.standing),
     Step("Make and clean seeds", "seeds:home", seeds.standing),
     Step("Learn", "runs:list", runs.standing),
@@ -40,7 +39,10 @@ STEPS = [
 
 
 def standings(member: Member) -> list[tuple[Step, Standing]]:
-    return [(step, step.standing_of(member)) for step in STEPS if member.role >= step.role]
+    importing, *later = [(step, step.standing_of(member)) for step in STEPS]
+    if not Paper.objects.of(member.project).exists():
+        later = [(step, replace(standing, action="")) for step, standing in later]
+    return [importing, *later]
 
 
 def next_up(steps: list[tuple[Step, Standing]]) -> Standing | None:

@@ -37,8 +37,10 @@ def sample(request: Request) -> HttpResponse:
 
 @project_page(Role.ANNOTATOR, Marks.FILTERED)
 def home(request: Request, member: Member) -> HttpResponse:
+    if not member.is_curator:
+        return redirect("labelling:rounds", member.project_id)
     steps = standings(member)
-    jobs = member.project.jobs.active().filter(queue="long") if member.is_curator else []
+    jobs = member.project.jobs.active().filter(queue="long")
     context = {"steps": steps, "next": next_up(steps), "jobs": jobs}
     return render(request, "projects/home.html", context)
 

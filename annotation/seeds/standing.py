@@ -16,6 +16,4 @@ def standing(member: Member) -> Standing:
     else:
         day = date_format(localdate(seed_set.frozen))
         done, state, action = True, f"Drawn on {day}", "Clean seeds"
-    if not member.is_curator:
-        return Standing(done, state)
     return Standing(done, state, action, reverse("seeds:home", args=[member.project_id]))

@@ -104,5 +104,5 @@ def test_changing_a_password_ends_other_log_ins(annotator, client_of):
     here, elsewhere = client_of(annotator), client_of(annotator)
     new = {"new_password1": "leg disc 815", "new_password2": "leg disc 815"}
     here.post(reverse("accounts:account"), {"old_password": PASSWORD, **new})
-    home = annotator.project.get_absolute_url()
-    assert (here.get(home).status_code, elsewhere.get(home).status_code) == (200, 302)
+    page = reverse("accounts:account")
+    assert (here.get(page).status_code, elsewhere.get(page).status_code) == (200, 302)
