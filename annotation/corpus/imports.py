@@ -46,8 +46,10 @@ def start_fetch(project: Project, request: str, limit: int) -> Import:
 
 def add_part(whole: Import, task: queue.Task, options: ReadOptions, **arguments: Any) -> None:
     part = whole.parts.create(options=asdict(options))
+    index, parts = arguments.get("share", (0, 1))
+    title = f"Import {whole}, part {index + 1} of {parts}" if parts > 1 else f"Import {whole}"
     part.job = queue.enqueue(
-        task, whole.project, f"Import {whole}", role=Role.MANAGER, part_id=part.id, **arguments
+        task, whole.project, title, role=Role.MANAGER, part_id=part.id, **arguments
     )
     part.save()
 
