@@ -2,6 +2,10 @@
 
 const problem = document.getElementById("problem");
 
+// On a phone the steps scroll sideways, and the current one may be out of sight.
+const step = document.querySelector(".bar nav [aria-current]");
+if (step) step.parentElement.scrollLeft = step.offsetLeft - innerWidth / 3;
+
 export function showProblem(message) {
   problem.textContent = message;
   problem.hidden = false;
@@ -73,6 +77,9 @@ document.addEventListener("click", (event) => {
     if (!menu.contains(event.target)) menu.open = false;
   }
   if (event.target === problem) clearProblem();
+  if (event.target.closest("[data-back]")) history.back();
+  // Left in focus by the mouse, it would take the Enter that is meant for a sentence.
+  if (event.detail && event.target.matches(".filters summary")) event.target.blur();
 });
 
 document.addEventListener("htmx:configRequest", (event) => {

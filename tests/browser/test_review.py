@@ -29,6 +29,22 @@ def test_a_curator_confirms_corrects_and_undoes_by_key(curator, page_of):
     ]
 
 
+def test_enter_still_confirms_after_a_look_at_the_filters(curator, page_of):
+    add_paper(curator.project, TEXTS)
+    page = page_of(curator)
+    page.goto(url("review:next", curator.project))
+    page.locator(".filters summary").click()
+    page.keyboard.press("Enter")
+    expect(page.locator(".decisions .badge")).to_have_count(1)
+
+
+def test_the_choices_stay_in_view_under_a_very_long_sentence(curator, page_of):
+    add_paper(curator.project, ["The loop may bend, " * 150 + "or not."])
+    page = page_of(curator)
+    page.goto(url("review:next", curator.project))
+    expect(page.get_by_role("button", name="Right as shown")).to_be_in_viewport()
+
+
 def test_a_page_of_the_list_is_decided_with_two_keys(curator, page_of):
     add_paper(curator.project, TEXTS)
     page = page_of(curator)
