@@ -1564,6 +1564,14 @@ class Migration(migrations.Migration):
             model_name="decision",
             index=models.Index(fields=["round", "member", "id"], name="decisions_in_order"),
         ),
+        migrations.AddIndex(
+            model_name="decision",
+            index=models.Index(
+                condition=models.Q(("current", True), ("label", "not_a_sentence")),
+                fields=["round", "sentence"],
+                name="struck_sentences",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="decision",
             constraint=models.UniqueConstraint(
