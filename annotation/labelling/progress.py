@@ -22,7 +22,7 @@ class Progress:
 
     @cached_property
     def done(self) -> int:
-        return answers_of(self.share).count()
+        return self.total if self.share.submitted else answers_of(self.share).count()
 
     @cached_property
     def total(self) -> int:

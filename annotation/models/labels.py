@@ -76,7 +76,14 @@ class Decision(models.Model):
     objects = DecisionQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["round", "member", "id"], name="decisions_in_order")]
+        indexes = [
+            models.Index(fields=["round", "member", "id"], name="decisions_in_order"),
+            models.Index(
+                fields=["round", "sentence"],
+                condition=Q(current=True, label=NOT_A_SENTENCE),
+                name="struck_sentences",
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["round", "member", "sentence"],
