@@ -1,6 +1,5 @@
 """A project with an object for each parameter of the site's routes."""
 
-
 from django.contrib.auth.models import User
 
 from annotation.export.jobs import start_export

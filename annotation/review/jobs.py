@@ -118,7 +118,7 @@ def score_part(work: Work, parent: int, parts: int, papers: list[int], **fields:
         Teaching.objects.select_for_update().get(project=work.project)
         work.update(result=folder)
         ended = work.project.jobs.filter(arguments__parent=parent, result__isnull=False)
-        folders = list(ended.order_by("id").values_list("result", flat=True))
+        folders = [str(job.result) for job in ended.order_by("id")]
     if len(folders) == parts:
         scored = [Scores.from_arrays(stored_arrays(each)) for each in folders]
         finish(work, plan, join_scores(scored))

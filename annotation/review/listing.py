@@ -91,9 +91,10 @@ def barred_fingerprints(project: Project) -> QuerySet[Sentence, int]:
 
 def carried_over(project: Project, scores: Scores, papers: QuerySet[Paper]) -> Scores:
     """The earlier scores of these papers, with test sentences told apart as they now stand."""
-    kept = scores.take(np.flatnonzero(np.isin(scores.papers, papers.values_list("id", flat=True))))
+    paper_ids = list(papers.values_list("id", flat=True))
+    kept = scores.take(np.flatnonzero(np.isin(scores.papers, paper_ids)))
     barred = Sentence.objects.of(project).filter(fingerprint__in=barred_fingerprints(project))
-    return replace(kept, trainable=~np.isin(kept.ids, barred.values_list("id", flat=True)))
+    return replace(kept, trainable=~np.isin(kept.ids, list(barred.values_list("id", flat=True))))
 
 
 def find_hedges(model: Model, texts: Sequence[str]) -> Findings:
@@ -119,7 +120,7 @@ def log_odds_of(model: Model, texts: Sequence[str], scores: np.ndarray) -> np.nd
         log_odds = np.log(scores) - np.log1p(-scores)
     saturated = np.flatnonzero(np.abs(log_odds) > 20)
     if len(saturated):
-        log_odds[saturated] = model.log_odds([texts[row] for row in saturated])
+        log_odds[saturated] = model.log_odds([texts[row] for row in saturated.tolist()])
     return log_odds.astype(np.float32)
 
 

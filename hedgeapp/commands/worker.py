@@ -6,7 +6,6 @@ from argparse import ArgumentParser, Namespace
 from django.conf import settings
 from django_rq.workers import get_worker
 from redis import RedisError
-from rq import SimpleWorker
 
 from learner.errors import InputError
 
@@ -29,7 +28,7 @@ def run(args: Namespace) -> None:
     while True:
         try:
             # No process a job: nothing outlives a killed worker, and caches serve the next job.
-            get_worker(*queues, worker_class=SimpleWorker).work(logging_level="WARNING")
+            get_worker(*queues, worker_class="rq.SimpleWorker").work(logging_level="WARNING")
         except RedisError as error:
             log.warning("Waiting for Redis: %s", error)
             time.sleep(2)

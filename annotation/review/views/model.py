@@ -49,7 +49,12 @@ def cues(request: Request, member: Member) -> HttpResponse:
         messages.success(request, "Noted. The model is learning it.")
         return redirect("review:cues", project.id)
     job, ranking = refresh_ranking(project), current_ranking(project)
-    context = {"form": form, "job": job, "ranking": ranking, "teaching": teaching_of(project)}
+    context: dict[str, object] = {
+        "form": form,
+        "job": job,
+        "ranking": ranking,
+        "teaching": teaching_of(project),
+    }
     if ranking:
         entries = found_cues(ranking, request.GET.get("containing", "").strip())
         sentences = sentences_with_ids([entry.example_id for entry in entries])
