@@ -46,10 +46,13 @@ class Rule:
     public: bool = False
 
 
-def admit(user: User, project_id: int, rule: Rule) -> Member:
+def member_of(user: User, project_id: int) -> Member:
     """The user's place in the project. To an outsider, the project does not exist."""
     members = Member.objects.select_related("project").exclude(role=Role.NONE)
-    member = get_object_or_404(members, project_id=project_id, user=user)
+    return get_object_or_404(members, project_id=project_id, user=user)
+
+
+def admit(member: Member, rule: Rule) -> Member:
     require_role(member, rule.role or Role.ANNOTATOR)
     if rule.marks is Marks.SEALED:
         Sight(member).require_all()
@@ -67,8 +70,9 @@ def project_page(role: Role, marks: Marks) -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         def with_member(request: Request, project_id: int, **ids: Any) -> HttpResponseBase:
-            request.member = admit(request.user, project_id, rule)
-            return view(request, request.member, **ids)
+            # Known before any refusal, so that its page keeps the project's steps.
+            request.member = member_of(request.user, project_id)
+            return view(request, admit(request.member, rule), **ids)
 
         return ruled(wraps(view)(with_member), rule)
 

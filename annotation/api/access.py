@@ -9,7 +9,7 @@ from django.utils import timezone
 from ninja import Router
 from ninja.security import HttpBearer
 
-from annotation.accounts.access import Marks, Request, Rule, admit
+from annotation.accounts.access import Marks, Request, Rule, admit, member_of
 from annotation.accounts.secrets import new_token, token_hash
 from annotation.models import Role, Token
 
@@ -39,7 +39,8 @@ class TokenAuth(HttpBearer):
         request.user = found.user
         if self.rule.role and request.resolver_match:
             project_id = request.resolver_match.kwargs["project_id"]
-            cast(Request, request).member = admit(found.user, project_id, self.rule)
+            member = member_of(found.user, project_id)
+            cast(Request, request).member = admit(member, self.rule)
         return found.user
 
 

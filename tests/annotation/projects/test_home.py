@@ -16,3 +16,9 @@ def test_importing_is_the_only_offer_until_there_are_papers(manager, client_of):
 
     add_paper(manager.project, ["Dpp may bind Tkv."])
     assert "Draw seeds" in offered(client.get(home))
+
+
+def test_a_closed_page_leads_back_into_its_project(annotator, client_of):
+    page = client_of(annotator).get(url("export:home", annotator.project))
+    assert page.status_code == 403
+    assert f"Go to {annotator.project}" in page.text
