@@ -7,6 +7,7 @@ from annotation.accounts.blindness import Sight
 from annotation.formats.parsed import ParsedLabel
 from annotation.models import Decision, GoldLabel, Project, Round, Sentence
 from annotation.review.rankings import current_ranking, model_of, name_of
+from annotation.sentences import on_sentences
 from learner.hedges import NSPEC, SPEC, Example, Hedge
 
 
@@ -39,14 +40,14 @@ def shown_marks(sight: Sight, sentences: Sequence[Sentence]) -> dict[int, Mark]:
 def peoples_marks(ids: list[int]) -> dict[int, Mark]:
     """The latest label counts. A test round's labels show only once they have become gold."""
     kinds = [Round.Kind.IMPORTED, Round.Kind.REVIEW]
-    decisions = Decision.objects.labels().filter(sentence__in=ids, round__kind__in=kinds)
-    gold = GoldLabel.objects.filter(sentence__in=ids)
+    decisions = Decision.objects.labels().filter(on_sentences(ids), round__kind__in=kinds)
+    gold = GoldLabel.objects.filter(on_sentences(ids))
     marks = {}
     for source, rows, by in (("person", decisions, "member"), ("gold", gold, "gold__round")):
         values = rows.order_by("id").values_list("sentence", "label", "hedges", f"{by}__name")
         for sentence_id, label, hedges, name in values:
             marks[sentence_id] = Mark(label == SPEC, hedges, source, name)
-    return marks
+    return {id: marks[id] for id in ids if id in marks}
 
 
 def model_marks(project: Project, sentences: Sequence[Sentence]) -> dict[int, Mark]:

@@ -4,7 +4,7 @@ These do not go through `Sentence.objects.of(project)`: given many ids, SQLite w
 all the project's papers.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +33,16 @@ def texts_of(ids: np.ndarray) -> list[str]:
     for some in in_batches(ids.tolist(), IDS_A_QUERY):
         texts.update(Sentence.objects.filter(id__in=some).values_list("id", "text"))
     return [texts.get(id, "") for id in ids.tolist()]
+
+
+def on_sentences(ids: Collection[int]) -> Q:
+    """For rows about these sentences, and perhaps some between them.
+
+    Ids are often consecutive, and then a range is far quicker to ask for than a list.
+    """
+    if ids and max(ids) - min(ids) < 4 * len(ids):
+        return Q(sentence__gte=min(ids), sentence__lte=max(ids))
+    return Q(sentence__in=list(ids))
 
 
 def neighbours_of(sentences: Sequence[Sentence]) -> list[Neighbours]:

@@ -1,5 +1,6 @@
 """Times every page, job, command and API call at several sizes, and doccano beside them."""
 
+import logging
 import os
 from argparse import ArgumentParser, Namespace
 from concurrent.futures import ProcessPoolExecutor
@@ -49,6 +50,7 @@ def measure_size(folder: Path, size: str, parts: list[str], figures: Figures) ->
         ours = {"DJANGO_SETTINGS_MODULE": "hedgeapp.settings", "HEDGEAPP_QUEUE": "pool"}
         os.environ.update(installation.environment | ours)
         django.setup()
+        logging.getLogger("django.request").setLevel(logging.ERROR)  # some routes refuse a GET
         prepare_database()
         from benchmarks.speed.sizes import measure
 

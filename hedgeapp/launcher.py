@@ -1,5 +1,6 @@
 """The web server, with the workers and the watch on jobs beside it."""
 
+import gc
 import resource
 import sys
 from contextlib import suppress
@@ -27,6 +28,7 @@ def launch(host: str, port: int, workers: int, queue: str, children: Children) -
     allow_open_files(2 * settings.DATA_UPLOAD_MAX_NUMBER_FILES)
     server = web_server(host, port)
     reverse("health")  # loads every view now, so that the first visitor does not wait
+    gc.freeze()  # or each full collection would walk all that, in the middle of a request
     announce(host, getattr(server, "effective_port", port), queue)
     for name in ["short", *["long"] * workers] if workers else []:
         if settings.JOB_QUEUE == "rq":

@@ -7,14 +7,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import Q
-
 from annotation.export.selection import Holds, Selection
 from annotation.formats.parsed import ParsedLabel, ParsedPaper, ParsedSentence
 from annotation.marks import peoples_marks
 from annotation.models import Decision, Project, Sentence
 from annotation.review.rankings import current_ranking, model_of, name_of
 from annotation.rows import in_batches, parsed_hedges, read_rows
+from annotation.sentences import on_sentences
 from learner.hedges import SPEC
 
 BATCH_PAPERS = 1000
@@ -106,7 +105,7 @@ class Exporter:
 
     def peoples_labels(self, texts: Texts) -> Labels:
         # With the round in the query, the database would read all of the round for every batch.
-        decisions = Decision.objects.answers().filter(among(texts))
+        decisions = Decision.objects.answers().filter(on_sentences(texts))
         rows = read_rows(
             decisions.order_by("sentence", "id").values_list(
                 *("sentence", "member", "round", "label", "hedges"),
@@ -131,7 +130,8 @@ class Exporter:
     def gold_labels(self, texts: Texts) -> Labels:
         golds = {gold.id: gold for gold in self.project.golds.select_related("round")}
         labels: Labels = defaultdict(tuple)
-        for each in self.selection.gold_labels(self.project).filter(among(texts)).order_by("id"):
+        chosen = self.selection.gold_labels(self.project).filter(on_sentences(texts))
+        for each in chosen.order_by("id"):
             gold = golds[each.gold_id]
             label = ParsedLabel(each.label, hedges=each.hedges, source="gold", rule=each.rule)
             label.round = gold.round.name
@@ -155,11 +155,3 @@ class Exporter:
             id: (mark.as_parsed(),) for id, mark in peoples_marks(list(texts)).items()
         }
         return labels | self.model_labels({id: texts[id] for id in texts if id not in labels})
-
-
-def among(texts: Texts) -> Q:
-    """Ids are mostly consecutive, and then a range is far quicker to ask for than a list."""
-    first, last = min(texts), max(texts)
-    if last - first < 4 * len(texts):
-        return Q(sentence__gte=first, sentence__lte=last)
-    return Q(sentence__in=list(texts))

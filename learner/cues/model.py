@@ -93,7 +93,8 @@ class CueModel(Model):
         weights[uses.first] += self.lexicon.leans[uses.cue]
         for feature in features(tokens, uses, self.lexicon):
             # The edge of a sentence is no word, so the cue beside it takes the credit.
-            source = np.where(np.isin(feature.source, tokens.edges), uses.first, feature.source)
+            is_edge = tokens.ids[feature.source] == tokens.ids[0]
+            source = np.where(is_edge, uses.first, feature.source)
             np.add.at(weights, source, self.weights[feature.slots])
 
         spans = token_spans(text)

@@ -17,7 +17,7 @@ from annotation.accounts.blindness import Sight
 from annotation.decisions import decide, review_round
 from annotation.export.download import download
 from annotation.forms import cleaned, number_in, read_save
-from annotation.models import Decision, Label, Member, Role, Sentence
+from annotation.models import Decision, Label, Member, Role, Round, Sentence
 from annotation.review import claims
 from annotation.review.bulk import decide_many, withdraw
 from annotation.review.cards import card_for, recent_decisions
@@ -56,7 +56,7 @@ def next_sentence(request: Request, member: Member) -> HttpResponse:
         asked = number_in(request.GET, "sentence")
         sentences = Sentence.objects.of(member.project)
         sentence = get_object_or_404(sentences, id=asked) if asked else None
-        context |= stage(Sight(member), context, sentence)
+        context |= stage(Sight(member), review_round(member.project), context, sentence)
     return render(request, "review/next.html" + ("#stage" if request.htmx else ""), context)
 
 
@@ -68,22 +68,24 @@ def save(request: Request, member: Member) -> HttpResponse:
     posted = read_save(project, request.POST)
     sight = Sight(member)
     sight.require_sentence(posted.sentence)
+    ranking = offered_by = current_ranking(project)
     ranking_id = number_in(request.POST, "ranking")
-    offered_by = get_object_or_404(project.rankings.only("project"), id=ranking_id)
+    if not offered_by or offered_by.id != ranking_id:
+        offered_by = get_object_or_404(project.rankings, id=ranking_id)
     round = review_round(project)
     with transaction.atomic():
         decide(member, round, posted, Decision.Step.REVIEW, offered_by_id=offered_by.id)
         claims.release(member, posted.sentence)
-        retrain_if_due(project, current_ranking(project))
+        retrain_if_due(project, ranking)
     context = ranked_context(request, member)
     undone = posted.sentence if posted.choice.label == Label.WITHDRAWN else None
     place = number_in(request.POST, "place") if context["ranking"] == offered_by else 0
-    context |= stage(sight, context, undone, place or 0)
+    context |= stage(sight, round, context, undone, place or 0)
     return render(request, "review/next.html#stage", context)
 
 
 def stage(
-    sight: Sight, context: dict[str, Any], sentence: Sentence | None, place: int = 0
+    sight: Sight, round: Round, context: dict[str, Any], sentence: Sentence | None, place: int = 0
 ) -> dict[str, Any]:
     member, selection = sight.member, context["selection"]
     if sentence:
@@ -95,7 +97,7 @@ def stage(
     return {
         "card": sentence and card_for(sight, selection, sentence),
         "place": place,
-        "recent": recent_decisions(sight, review_round(member.project)),
+        "recent": recent_decisions(sight, round),
         "retraining": ranking_jobs(member.project).active().exists(),
     }
 
