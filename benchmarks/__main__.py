@@ -22,8 +22,8 @@ ROWS = {"small": 5_000, "medium": RIVAL_ROWS, "pool": None, "large": 4_000_000}
 """The pool is imported from its own JATS files: 673,000 sentences, with titles and captions."""
 COLUMNS = ["small", "doccano", "medium", "pool", "large"]
 PARTS = [
-    *("transfer", "start", "session", "pages"),
-    *("agreement", "scoring", "figure-1", "exports", "backup", "tools"),
+    *("transfer", "start", "agreement", "learning", "figure-1", "export-job"),
+    *("session", "pages", "scoring", "exports", "backup", "tools"),
 ]
 ONLY_IN = {"transfer": "medium", "tools": "pool"}
 
@@ -37,7 +37,13 @@ def read_arguments() -> Namespace:
         default=COLUMNS[:-1],
         help="default: all but large, which is slow. doccano gets the sentences of medium",
     )
-    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS, help="default: all")
+    parser.add_argument(
+        "--parts",
+        nargs="*",
+        choices=PARTS,
+        default=PARTS,
+        help="default: all. pages shows what earlier ones made",
+    )
     parser.add_argument(
         "--keep", type=Path, metavar="FOLDER", help="keep the installations, and use them again"
     )

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 from django.utils import timezone
 
-from annotation.export.jobs import export_jobs
 from annotation.models import AgreementReport, Gold, Job
 from benchmarks.installation import wait_for
 from benchmarks.speed.study import PEOPLE, Study
@@ -50,29 +49,28 @@ def submit(study: Study, route: str, **changes: object) -> None:
     study.visitor(study.manager).submit(study.address(route), **changes)
 
 
-def time_first_jobs(study: Study) -> Iterator[Figure]:
-    """Those that make what the pages show, unless a kept installation has it."""
-    project, size = study.project, study.sentences
+def time_first_ranking(study: Study) -> Iterator[Figure]:
+    """Unless a kept installation has one."""
 
     def teach() -> None:
         submit(study, "review:model", start="starter", learns=True)
 
+    settle(study)
+    if not study.project.rankings.exists():
+        yield timed_job(study, "first turn of teaching", teach, sentences=study.sentences)
+
+
+def time_learning(study: Study) -> Iterator[Figure]:
+    yield timed_job(study, "draw seeds", lambda: submit(study, "seeds:home"))
+    yield timed_job(study, "learn from seeds", lambda: submit(study, "runs:new"))
+    yield timed_job(study, "compare models", lambda: submit(study, "runs:evaluation"))
+
+
+def time_prepared_export(study: Study) -> Iterator[Figure]:
     def export() -> None:
         study.visitor(study.manager).post(study.address("export:start"), later="yes")
 
-    settle(study)
-    if not project.rankings.exists():
-        yield timed_job(study, "first turn of teaching", teach, sentences=size)
-    if not project.golds.exists():
-        yield from time_agreement(study)
-    if not project.seed_sets.exists():
-        yield timed_job(study, "draw seeds", lambda: submit(study, "seeds:home"))
-    if not project.runs.exists():
-        yield timed_job(study, "learn from seeds", lambda: submit(study, "runs:new"))
-    if not export_jobs(project).exists():
-        yield timed_job(study, "prepare an export", export, sentences=size)
-    if not project.comparisons.exists():
-        yield timed_job(study, "compare models", lambda: submit(study, "runs:evaluation"))
+    yield timed_job(study, "prepare an export", export, sentences=study.sentences)
 
 
 def time_scoring(study: Study) -> Iterator[Figure]:

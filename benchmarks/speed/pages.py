@@ -1,7 +1,9 @@
 """Every page and API call, timed in this process so that its queries can be counted."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 from uuid import uuid4
@@ -20,14 +22,17 @@ from benchmarks.speed.study import Study
 from benchmarks.timing import Figure, timed
 from learner.hedges import NSPEC
 
-REPEATS = 5
+REPEATS = 3
+VARIANTS = 4
+"""Of one route, told apart by the names in their queries."""
+AT_THE_DESK = {"labelling:label", "labelling:move", "labelling:pace", "labelling:paper"}
 HTMX = {"HX-Request": "true"}
 TYPED = {
     "api:list_papers": ["q=wing"],
     "api:list_sentences": ["marks=true&labels=true"],
     "api:search": ["term=dpp", "term=Dl&match_case=true"],
     "corpus:papers": ["q=wing"],
-    "labelling:find_papers": ["q=wing"],
+    "reading:export": ["term=dpp"],
     "reading:search": ["term=dpp", "term=dpp&second=the", "term=Dl&match_case=true"],
     "review:list": ["order=likely&cue=may", "order=likely&section=Results", "lowest=0.99"],
     "review:next": ["order=likely&cue=may", "order=likely&highest=0.01"],
@@ -37,15 +42,17 @@ TYPED = {
 
 
 def time_pages(study: Study) -> Iterator[Figure]:
-    clients = [study.client(study.manager), study.client(study.annotator)]
-    figures: dict[str, Figure] = {}
-    for address in addresses(study, clients[0]):
-        name = name_of(address)
-        client = clients[name.startswith("labelling") and f"/rounds/{study.open.id}/" in address]
-        if name not in figures and client.get(address).status_code == 200:
-            figures[name] = timed_request(f"GET {name}", lambda: client.get(address))  # noqa: B023
-    yield from sorted(figures.values(), key=lambda figure: figure.name)
-    yield from time_saves(study, *clients)
+    manager, annotator = study.client(study.manager), study.client(study.annotator)
+    names: dict[str, set[str]] = defaultdict(set)
+    for client, address in visits(study, manager, annotator):
+        parts = urlsplit(address)
+        route = resolve(parts.path).view_name
+        name = " ".join(["GET", route, *dict(parse_qsl(parts.query))])
+        is_new = name not in names[route] and len(names[route]) < VARIANTS
+        if is_new and client.get(address).status_code == 200:
+            names[route].add(name)
+            yield timed_request(name, partial(client.get, address))
+    yield from time_saves(study, manager, annotator)
 
 
 def timed_request(name: str, send: Callable[[], Any]) -> Figure:
@@ -65,38 +72,40 @@ def timed_request(name: str, send: Callable[[], Any]) -> Figure:
     return figure
 
 
-def name_of(address: str) -> str:
-    parts = urlsplit(address)
-    asked = [name for name, _ in parse_qsl(parts.query)]
-    return f"{resolve(parts.path).view_name} {' '.join(asked)}".strip()
-
-
-def addresses(study: Study, client: Client) -> Iterator[str]:
+def visits(study: Study, manager: Client, annotator: Client) -> Iterator[tuple[Client, str]]:
+    """Every route, then whatever the pages link to."""
     ids = ids_of(study)
+    first, second = study.finished.shares.values_list("member", flat=True)[:2]
+    cell = f"first={first}&first_label=spec&second={second}&second_label=nspec"
+    queries = TYPED | {
+        "agreement:cell": [f"version=original&{cell}"],
+        "reading:sentence": [f"at={ids['sentence_id']}"],
+    }
     for route in all_routes():
-        if "GET" in route.methods and set(route.parameters) <= set(ids):
-            own = {"round_id": study.open.id} if route.name.startswith("labelling") else {}
-            address = route.address(ids | own)
-            yield address
-            yield from (f"{address}?{query}" for query in TYPED.get(route.name, ()))
-    yield f"{study.address('reading:sentence')}?at={ids['sentence_id']}"
-    yield f"{study.address('reading:export')}?term=dpp"
-    yield from linked_addresses(client, study.project, most_a_route=1)
+        if route.name in AT_THE_DESK:
+            yield annotator, route.address(ids | {"round_id": study.open.id})
+        elif "GET" in route.methods and set(route.parameters) <= set(ids):
+            for query in ["", *queries.get(route.name, ())]:
+                yield manager, f"{route.address(ids)}?{query}"
+    for address in linked_addresses(manager, study.project, most_a_route=1):
+        yield manager, address
 
 
 def ids_of(study: Study) -> dict[str, int]:
     project = study.project
     paper = study.finished.papers.latest("sentence_count")
-    return {
+    made_by_jobs = {
+        "run_id": project.runs.last(),
+        "comparison_id": project.comparisons.last(),
+        "job_id": export_jobs(project).first(),
+    }
+    return {name: row.id for name, row in made_by_jobs.items() if row} | {
         "project_id": project.id,
         "paper_id": paper.id,
         "sentence_id": paper.sentences.latest("id").id,
         "import_id": project.imports.latest("id").id,
         "round_id": study.finished.id,
         "guideline_id": current_guideline(project).id,
-        "run_id": project.runs.latest("id").id,
-        "comparison_id": project.comparisons.latest("id").id,
-        "job_id": export_jobs(project)[0].id,
     }
 
 
@@ -123,7 +132,7 @@ def time_saves(study: Study, manager: Client, annotator: Client) -> Iterator[Fig
         fields = {"sentences": ids, "batch": uuid4(), "label": NSPEC, "ranking": ranking}
         return manager.post(address("review:bulk"), fields)
 
-    save, in_round = address("labelling:save", study.open.id), study.open.id
+    save = address("labelling:save", study.open.id)
     requests: dict[str, Callable[[], Any]] = {
         "labelling:save": lambda: decision(annotator, save, to_label),
         "review:save": lambda: decision(
@@ -134,7 +143,6 @@ def time_saves(study: Study, manager: Client, annotator: Client) -> Iterator[Fig
         "agreement:reconcile": lambda: decision(
             manager, address("agreement:reconcile", round.id), disputed
         ),
-        "seeds:clean": seed_cleaner(study, manager),
         "reading:paste, 100 sentences": lambda: manager.post(
             address("reading:paste"), {"text": text}
         ),
@@ -142,12 +150,14 @@ def time_saves(study: Study, manager: Client, annotator: Client) -> Iterator[Fig
             address("api:detect"), {"text": text}, "application/json"
         ),
         "api:label_in_a_round": lambda: api_label(
-            annotator, address("api:label_in_a_round", in_round), to_label
+            annotator, address("api:label_in_a_round", study.open.id), to_label
         ),
         "api:label_in_the_review": lambda: api_label(
             manager, address("api:label_in_the_review"), to_review
         ),
     }
+    if study.project.seed_sets.exists():
+        requests["seeds:clean"] = seed_cleaner(study, manager)
     for name, send in requests.items():
         yield timed_request(f"POST {name}", send)
 

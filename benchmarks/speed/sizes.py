@@ -14,11 +14,13 @@ from benchmarks.speed.study import Study
 from benchmarks.timing import Figure
 
 ON_THE_SERVER = {
+    "agreement": jobs.time_agreement,
+    "learning": jobs.time_learning,
+    "figure-1": jobs.time_figure_1,
+    "export-job": jobs.time_prepared_export,
     "session": time_session,
     "pages": time_pages,
-    "agreement": jobs.time_agreement,
     "scoring": jobs.time_scoring,
-    "figure-1": jobs.time_figure_1,
 }
 COMMANDS = {
     "exports": commands.time_exports,
@@ -38,7 +40,7 @@ def measure(
     if "start" in parts:
         yield time_start(installation)
     installation.serve()
-    yield from jobs.time_first_jobs(study)
+    yield from jobs.time_first_ranking(study)
     for name, part in ON_THE_SERVER.items():
         if name in parts:
             yield from part(study)
