@@ -6,6 +6,7 @@ import { catchUp, load, save } from "../saving.js";
 const stage = document.getElementById("stage");
 let marker = null;
 let edited = false;
+let hasBegun = false;
 
 function json(id) {
   return JSON.parse(document.getElementById(id).textContent);
@@ -21,6 +22,7 @@ function begin() {
 
 function noteEdit() {
   edited = true;
+  hasBegun = true;
   document.getElementById("sentence").classList.add("by-person");
 }
 
@@ -30,6 +32,7 @@ function show(html) {
 }
 
 async function send(fields) {
+  hasBegun = true;
   if ((await save(stage.dataset.save, fields, show)) !== "stale") return;
   const address = new URL(location.href);
   address.searchParams.set("sentence", fields.sentence);
@@ -49,8 +52,16 @@ function undo({ sentence, undo: replaces }) {
   send({ sentence, replaces, ranking, label: "" });
 }
 
+// A job's end reloads the page, which would lose marks. The next save brings its ranking anyway.
+function keepWorkInHand(event) {
+  if (!hasBegun || !event.detail.xhr.getResponseHeader("HX-Refresh")) return;
+  event.preventDefault();
+  event.target.remove();
+}
+
 if (stage) {
   begin();
+  document.addEventListener("htmx:beforeOnLoad", keepWorkInHand);
   stage.addEventListener("click", (event) => {
     const data = event.target.closest("button")?.dataset ?? {};
     if (data.label) decide(data.label);

@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from annotation.decisions import review_round
-from annotation.models import Decision
+from annotation.models import Decision, Job
+from annotation.review.scoring import put_to_use, refresh_ranking
 from tests.builders import add_paper, label, url
 
 TEXTS = ["The 𝛽 chain may fold.", "The loop conceivably bends.", "The helix is stable."]
@@ -45,6 +46,22 @@ def test_the_choices_stay_in_view_under_a_very_long_sentence(curator, page_of):
     expect(page.get_by_role("button", name="Right as shown")).to_be_in_viewport()
 
 
+def test_a_job_that_ends_leaves_unsaved_marks_alone(curator, page_of):
+    add_paper(curator.project, TEXTS)
+    put_to_use(curator.project)
+    job = Job.objects.filter(id=put_to_use(curator.project).id)
+    curator.project.rankings.latest("id").delete()
+    job.update(state=Job.State.RUNNING)
+    page = page_of(curator)
+    page.goto(url("review:next", curator.project) + "?cue=may")
+    page.locator("#sentence [data-word]", has_text="fold").click()
+    expect(page.locator(".job")).to_be_visible()
+
+    job.update(state=Job.State.DONE)
+    expect(page.locator(".job")).to_have_count(0)
+    expect(page.locator("#sentence mark")).to_have_text(["may", "fold"])
+
+
 def test_a_page_of_the_list_is_decided_with_two_keys(curator, page_of):
     add_paper(curator.project, TEXTS)
     page = page_of(curator)
@@ -58,6 +75,7 @@ def test_a_page_of_the_list_is_decided_with_two_keys(curator, page_of):
 
 def test_a_stale_review_shows_what_the_sentence_has_become(curator, page_of):
     sentence = add_paper(curator.project, TEXTS[:1]).sentences.get()
+    refresh_ranking(curator.project)
     page = page_of(curator)
     page.goto(url("review:next", curator.project))
     expect(page.locator("#sentence mark")).to_have_text("may")

@@ -42,6 +42,9 @@ def ranked_context(request: Request, member: Member) -> dict[str, Any]:
     teaching, ranking = teaching_of(project), current_ranking(project)
     if not is_up_to_date(ranking, project, teaching):
         job, ranking = refresh_ranking(project), current_ranking(project)
+    if job:
+        # If it has ended already, its progress bar would only reload the page.
+        job.refresh_from_db()
     context = {"job": job, "ranking": ranking, "teaching": teaching}
     if not ranking:
         return context
