@@ -74,14 +74,17 @@ def updated_scores(work: Work, plan: Plan) -> Scores | None:
         return None
     earlier = scores_of(ranking)
     papers = Paper.objects.of(work.project).filter(sentence_count__gt=0)
-    ids = np.array(papers.values_list("id", flat=True))
-    new = np.setdiff1d(ids, earlier.papers).tolist()
+    sizes = dict(papers.values_list("id", "sentence_count"))
+    paper_ids, counts = np.unique(earlier.papers, return_counts=True)
+    scored = dict(zip(paper_ids.tolist(), counts.tolist(), strict=True))
+    # A paper that has grown, as an abstract does when its full text comes, counts as new.
+    new = sorted(id for id, size in sizes.items() if scored.get(id) != size)
     if not new:
         return carried_over(work.project, earlier, papers)
     known = papers.filter(id__lt=new[0])
     if 2 * known.sentence_total() < papers.sentence_total():
         return None
-    added = score_papers(work, plan, new[0], int(ids.max()))
+    added = score_papers(work, plan, new[0], max(sizes))
     return join_scores([carried_over(work.project, earlier, known), added])
 
 

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from annotation.corpus.deletion import delete_paper
+from annotation.corpus.storing import store_papers
 from annotation.decisions import review_round
+from annotation.formats.parsed import ParsedPaper, ParsedSentence
 from annotation.labelling.rounds import create_round
 from annotation.models import Claim, Decision, Job, Paper, Sentence
 from annotation.review import jobs, listing
@@ -218,3 +220,11 @@ def test_the_last_papers_figures_go_with_it(paper, curator, client_of):
     refresh_ranking(curator.project)
     delete_paper(paper)
     assert "No papers yet" in client_of(curator).get(url("reading:overview", curator.project)).text
+
+
+def test_sentences_that_join_a_known_paper_are_scored(paper, project):
+    rows = [ParsedSentence(text) for text in ("Notch might be cleaved.", "Notch is cleaved twice.")]
+    for size in (1, 2):
+        store_papers(project, [ParsedPaper("notch", sentences=rows[:size])])
+        refresh_ranking(project)
+    assert len(scores_of(current_ranking(project)).ids) == paper.sentence_count + 2
