@@ -22,6 +22,7 @@ reproduce: .venv/installed
 	$(BIN)/python -m benchmarks.reproduce $(ARGS)
 
 .venv/installed: pyproject.toml constraints.txt
+	@echo "Setting up .venv, which takes a minute or two the first time"
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	@touch $@

@@ -19,6 +19,8 @@ LONGEST_ABSTRACT = 40
 ABSTRACT_WEIGHT = 0.35
 MIN_FULL_PAPERS = 3
 WORD_SPREAD = 0.7
+SETTLED_SPREAD = 0.3
+"""A weight that was learned from many sentences must not be overturned by one slip."""
 
 
 def train(
@@ -56,7 +58,7 @@ def _learn_uses(
         return uses.row
     before = model.weigh(tokens, uses)
     hedging, known = use_labels(examples, tokens, uses, model.lexicon, before)
-    used, spreads, design = _design(list(features(tokens, uses, model.lexicon)))
+    used, spreads, design = _design(list(features(tokens, uses, model.lexicon)), model.weights)
 
     # Abstracts hedge in their own way. Columns that are then dropped soak that up, so what is
     # left is what holds for an unseen full paper.
@@ -88,11 +90,14 @@ def _learn_words(
     model.weights[used] += change * WORD_SPREAD
 
 
-def _design(evidence: Sequence[Feature]) -> tuple[np.ndarray, np.ndarray, sparse.csr_array]:
+def _design(
+    evidence: Sequence[Feature], weights: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, sparse.csr_array]:
     """The slots in use, their spreads, and a matrix with a row a use and a column a slot."""
     table = np.column_stack([feature.slots for feature in evidence])
     used, first, columns = np.unique(table.ravel(), return_index=True, return_inverse=True)
     spreads = np.array([feature.spread for feature in evidence])[first % len(evidence)]
+    spreads[weights[used] != 0] *= SETTLED_SPREAD
     spreads[used == ABSENT] = 0
     row_starts = np.arange(len(table) + 1) * len(evidence)
     return used, spreads, sparse.csr_array((spreads[columns], columns, row_starts))

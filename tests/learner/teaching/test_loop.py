@@ -6,7 +6,7 @@ from learner.cues.starter import load_starter
 from learner.hedges import Example
 from learner.ngrams.estimator import NgramClassifier
 from learner.teaching.index import SentenceIndex, sample_rows
-from learner.teaching.loop import teach
+from learner.teaching.loop import learn, teach
 from learner.teaching.offers import Why
 from learner.teaching.progress import progress
 from learner.teaching.simulation import simulate
@@ -145,3 +145,14 @@ def test_a_simulation_reads_only_what_was_offered_and_settles(index):
     assert (sorted(gains[-1].new_cues), gains[-1].found) == (["intimate", "may"], 80)
     assert not any(gain.settled for gain in gains if gain.decisions <= 100)
     assert gains[-1].settled
+
+
+def test_one_slip_does_not_overturn_what_the_starter_knows():
+    slip = Example("It may be that the tip, which may bend, might lie low and may hide.", False, ())
+    assert learn([slip], load_starter()).detect(["Dpp may bind Tkv."])[0].hedged
+
+
+def test_steady_decisions_do_overturn_it():
+    said = [Example(f"Factor {n} apparently binds site {n + 1}.", False, ()) for n in range(30)]
+    assert load_starter().detect(["Dpp apparently binds Tkv."])[0].hedged
+    assert not learn(said, load_starter()).detect(["Dpp apparently binds Tkv."])[0].hedged
