@@ -19,7 +19,7 @@ LONGEST_ABSTRACT = 40
 ABSTRACT_WEIGHT = 0.35
 MIN_FULL_PAPERS = 3
 WORD_SPREAD = 0.7
-SETTLED_SPREAD = 0.3
+SETTLED_SPREAD = 0.35
 """A weight that was learned from many sentences must not be overturned by one slip."""
 
 

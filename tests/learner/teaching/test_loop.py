@@ -153,6 +153,9 @@ def test_one_slip_does_not_overturn_what_the_starter_knows():
 
 
 def test_steady_decisions_do_overturn_it():
-    said = [Example(f"Factor {n} probably binds site {n + 1}.", False, ()) for n in range(30)]
+    subjects = ["Wg", "Notch", "Hh", "The protein", "This factor"]
+    verbs = ["represses", "activates", "cleaves", "moves"]
+    texts = [f"{subject} probably {verb} actin." for subject in subjects for verb in verbs]
+    said = [Example(text, False, ()) for text in texts]
     assert load_starter().detect(["Dpp probably binds Tkv."])[0].hedged
     assert not learn(said, load_starter()).detect(["Dpp probably binds Tkv."])[0].hedged
