@@ -36,6 +36,7 @@ class Inputs:
     hedged_share: float | None = None
     seed_papers: list[int] = field(default_factory=list)
     """Test papers that were ordinary ones when the seeds were drawn."""
+    validation_version: int | None = None
 
     def save(self, project: Project) -> str:
         name = f"{new_name(project.id, 'runs')}.json"

@@ -12,6 +12,7 @@ from annotation.jobs.queue import cancel, enqueue
 from annotation.jobs.running import Work
 from annotation.models import Gold, Project, Run, Teaching
 from annotation.review.rankings import release_model
+from annotation.runs.inputs import Inputs
 from annotation.storage import delete_folder, save_model
 from annotation.wording import unused_name
 from learner.errors import InputError
@@ -50,6 +51,8 @@ def repeat_run(run: Run) -> Run:
         raise InputError("Only a finished run of this project can be repeated.")
     if run.validation_papers and not run.validation:
         raise InputError("The gold that stopped this run has been deleted. Choose “Run again”.")
+    if run.validation and Inputs.load(run.inputs_file).validation_version != run.validation.version:
+        raise InputError("The gold that stopped this run has changed. Choose “Run again”.")
     same = ("project", "method", "settings", "gold", "domains", "validation", "inputs_file")
     return launch(
         Run(name=f"{run.name[:180]} (repeat)", **{key: getattr(run, key) for key in same})

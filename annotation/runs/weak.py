@@ -54,6 +54,8 @@ class Start:
 def train_weakly(work: Work, run: Run, gold: GoldSet) -> Trained:
     began = timezone.now()
     start = frozen_start(work, run) if run.inputs_file else fresh_start(work)
+    if run.validation and not run.inputs_file:
+        start.inputs.validation_version = run.validation.version
     open_papers = Paper.objects.of(work.project).exclude(test_since__lt=began)
     run.papers_used = [*open_papers.values_list("id", flat=True), *start.inputs.seed_papers]
     validation = read_gold(run.validation)

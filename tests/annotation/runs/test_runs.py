@@ -106,6 +106,10 @@ def test_validation_chooses_the_stop_and_is_never_scored(run, project, gold):
     assert kept["rule"] == "Validation on pupal labels"
     assert kept["point"] == pytest.approx(stopped.result["break_even_point"]["value"])
     assert stopped.barred_papers >= {paper.id for paper in validation.papers.all()}
+    validation.version += 1
+    validation.save()
+    with pytest.raises(InputError, match="has changed"):
+        repeat_run(Run.objects.get(id=stopped.id))
     validation.round.delete()
     with pytest.raises(InputError, match="deleted"):
         repeat_run(Run.objects.get(id=stopped.id))
