@@ -31,7 +31,7 @@ SCRIPT_BYTES = """() => performance.getEntriesByType("resource")
   .filter((entry) => new URL(entry.name).pathname.endsWith(".js"))
   .reduce((sum, entry) => sum + entry.decodedBodySize, 0)"""
 
-PAUSE_MS = 150
+PAUSE_MS = 100
 """Nobody presses a key in the same frame that shows its sentence."""
 
 

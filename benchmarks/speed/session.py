@@ -83,7 +83,7 @@ def time_review(study: Study) -> Iterator[Figure]:
         page = answer.text
 
     saves, turns = Figure("Review: save and next"), Figure("Retrain and re-rank after a batch")
-    for _ in range(6):
+    for _ in range(5):
         saves.seconds += timed(saves.name, review, BATCH).seconds
         turns.seconds += timed(turns.name, lambda: settle(study)).seconds
     yield saves
