@@ -59,4 +59,5 @@ def time_tools(study: Study) -> Iterator[Figure]:
         yield timed_command(installation, f"train {method}, BioScope's abstracts", *arguments)
     model = ("--model", installation.home / "cues.hedge")
     yield timed_command(installation, "evaluate, BioScope's papers", "evaluate", papers, *model)
-    yield timed_command(installation, "simulate, BioScope's abstracts", "simulate", abstracts)
+    budget = ("--decisions=100", "-o", installation.home / "taught.hedge")
+    yield timed_command(installation, "simulate, 100 decisions", "simulate", abstracts, *budget)
