@@ -37,11 +37,13 @@ def folder(tmp_path):
     labelled = corpus(cues=["may", "might", "is likely to"])
     write_records(folder / "labelled.jsonl", labelled)
     write_records(folder / "papers" / "pool.jsonl", labelled)
-    for name in ("test.jsonl", "other-papers.jsonl"):
-        write_records(folder / name, corpus("adult"))
+    write_records(folder / "test.jsonl", corpus("adult"))
+    write_records(folder / "other-papers.jsonl", corpus("pupal"))
     marked = b"".join(write("conll", read_papers([folder / "labelled.jsonl"])))
-    for name in ("abstracts.xml", "full_papers.xml"):
+    for name in ("abstracts.xml", "labelled.xml"):
         (folder / name).write_bytes(marked)
+    unseen = write("conll", read_papers([folder / "test.jsonl"]))
+    (folder / "full_papers.xml").write_bytes(b"".join(unseen))
     (folder / "paper.xml").write_bytes(FILES["jats.xml"])
     (folder / "labels.csv").write_text("text,annotator,label\nIt may.,a,spec\nIt may.,b,spec\n")
     return folder
@@ -57,7 +59,7 @@ def shell(script, folder, installation):
     return done.stdout
 
 
-@pytest.mark.parametrize("page", filter(commands, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
 def test_the_commands_run(page, folder, installation):
     installation.environment["HEDGEAPP_URL"] = "https://hedges.example.org"
     shell("\n".join(commands(page)), folder, installation)

@@ -1,6 +1,6 @@
 import pytest
 from django.conf import settings
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.labelling import QUIET
 from tests.conftest import require_program
@@ -9,6 +9,7 @@ from tests.conftest import require_program
 @pytest.fixture(scope="session")
 def browser():
     chromium = require_program("chromium")
+    expect.set_options(timeout=30_000)  # other tests keep both cores busy
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 

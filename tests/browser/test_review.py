@@ -64,11 +64,13 @@ def test_a_job_that_ends_leaves_unsaved_marks_alone(curator, page_of):
 
 def test_a_page_of_the_list_is_decided_with_two_keys(curator, page_of):
     add_paper(curator.project, TEXTS)
+    refresh_ranking(curator.project)
     page = page_of(curator)
     page.goto(url("review:list", curator.project))
     page.keyboard.press("a")
     page.keyboard.press("n")
     expect(page.locator(".ranked .badge")).to_have_count(3)
+    page.wait_for_load_state()
     page.keyboard.press("u")
     expect(page.get_by_text("Taken back: 3")).to_be_visible()
 

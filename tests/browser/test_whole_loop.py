@@ -81,6 +81,7 @@ def test_the_whole_loop(installation, new_page, tmp_path):
     page.get_by_role("link", name="Decide", exact=True).first.click()
     for left in (3, 2, 1):
         expect(page.locator(".queues [aria-current]")).to_contain_text(f": {left}")
+        page.wait_for_load_state()
         page.keyboard.press("h")
     page.get_by_text("Nothing to decide").wait_for()
 
