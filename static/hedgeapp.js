@@ -82,6 +82,26 @@ document.addEventListener("click", (event) => {
   if (event.detail && event.target.matches(".filters summary")) event.target.blur();
 });
 
+// A job's end reloads the page, unless that would lose something typed, ticked or marked.
+let hasWorkInHand = false;
+
+export function keepPage() {
+  hasWorkInHand = true;
+}
+
+document.addEventListener("input", keepPage);
+
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { xhr, requestConfig } = event.detail;
+  const isJobsEnd = requestConfig.verb === "get" && xhr.getResponseHeader("HX-Refresh");
+  if (!hasWorkInHand || !isJobsEnd || !event.target.matches(".job")) return;
+  event.preventDefault();
+  const notice = Object.assign(document.createElement("p"), { className: "notice", role: "status" });
+  const link = Object.assign(document.createElement("a"), { href: "", textContent: "Reload" });
+  notice.append("The job has ended. ", link, " to see its result.");
+  event.target.replaceWith(notice);
+});
+
 document.addEventListener("htmx:configRequest", (event) => {
   event.detail.headers["X-CSRFToken"] = csrfToken();
 });

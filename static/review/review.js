@@ -1,12 +1,12 @@
 // The review page: each confirmed decision brings the next sentence.
 
+import { keepPage } from "../hedgeapp.js";
 import { Marker } from "../marking.js";
 import { catchUp, load, save } from "../saving.js";
 
 const stage = document.getElementById("stage");
 let marker = null;
 let edited = false;
-let hasBegun = false;
 
 function json(id) {
   return JSON.parse(document.getElementById(id).textContent);
@@ -22,7 +22,7 @@ function begin() {
 
 function noteEdit() {
   edited = true;
-  hasBegun = true;
+  keepPage();
   document.getElementById("sentence").classList.add("by-person");
 }
 
@@ -32,7 +32,7 @@ function show(html) {
 }
 
 async function send(fields) {
-  hasBegun = true;
+  keepPage();
   if ((await save(stage.dataset.save, fields, show)) !== "stale") return;
   const address = new URL(location.href);
   address.searchParams.set("sentence", fields.sentence);
@@ -52,16 +52,8 @@ function undo({ sentence, undo: replaces }) {
   send({ sentence, replaces, ranking, label: "" });
 }
 
-// A job's end reloads the page, which would lose marks. The next save brings its ranking anyway.
-function keepWorkInHand(event) {
-  if (!hasBegun || !event.detail.xhr.getResponseHeader("HX-Refresh")) return;
-  event.preventDefault();
-  event.target.remove();
-}
-
 if (stage) {
   begin();
-  document.addEventListener("htmx:beforeOnLoad", keepWorkInHand);
   stage.addEventListener("click", (event) => {
     const data = event.target.closest("button")?.dataset ?? {};
     if (data.label) decide(data.label);

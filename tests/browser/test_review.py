@@ -58,7 +58,7 @@ def test_a_job_that_ends_leaves_unsaved_marks_alone(curator, page_of):
     expect(page.locator(".job")).to_be_visible()
 
     job.update(state=Job.State.DONE)
-    expect(page.locator(".job")).to_have_count(0)
+    expect(page.get_by_text("The job has ended")).to_be_visible()
     expect(page.locator("#sentence mark")).to_have_text(["may", "fold"])
 
 
