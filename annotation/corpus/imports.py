@@ -111,7 +111,7 @@ class OpenQuestion:
 def open_question(whole: Import) -> OpenQuestion | None:
     asked = [
         (bad_file.file, bad_file.question, part.options)
-        for part in whole.parts.exclude(report=None).order_by("id")
+        for part in whole.parts.filter(report__isnull=False).order_by("id")
         for bad_file in Report.adding_up([part.report]).bad_files
         if bad_file.question
     ]
@@ -134,7 +134,7 @@ def answer(whole: Import, asked: OpenQuestion, options: ReadOptions | None) -> N
     whole = Import.objects.select_for_update().get(id=whole.id)
     if open_question(whole) != asked:
         return
-    for part in whole.parts.exclude(report=None):
+    for part in whole.parts.filter(report__isnull=False):
         report = Report.adding_up([part.report])
         report.settle(set(asked.files), left_out=options is None)
         ImportPart.objects.filter(id=part.id).update(report=report.as_json())

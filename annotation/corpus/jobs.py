@@ -66,7 +66,7 @@ class Reading:
             yield each, source if sources <= MOST_ROUNDS else USUAL_ROUND
 
     def rank_if_last(self) -> None:
-        if not self.part.whole.parts.filter(report=None).exists():
+        if not self.part.whole.parts.filter(report__isnull=True).exists():
             self.work.project.refresh_from_db()
             refresh_ranking(self.work.project)
 

@@ -28,6 +28,8 @@ def turn_to_write(database: str) -> Iterator[None]:
     waiting, writing = f"{database}-waiting", f"{database}-writing"
     with ExitStack() as turn:
         if in_job.get():
+            # One job at a time, or a request could find several ahead of it.
+            turn.enter_context(locked(f"{database}-jobs", fcntl.LOCK_EX))
             with locked(waiting, fcntl.LOCK_EX):
                 pass
             turn.enter_context(locked(writing, fcntl.LOCK_EX))

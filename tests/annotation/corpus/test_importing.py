@@ -62,6 +62,7 @@ def test_files_and_the_members_of_an_archive_fan_out_over_the_workers(project, u
     progress = progress.context["progress"]
     assert (len(progress.jobs), progress.report.papers, progress.report.known) == (3, 12, 0)
     assert all(part.report["papers"] for part in progress.whole.parts.all())
+    assert project.jobs.filter(title__startswith="Score").count() == 1
 
 
 def test_an_import_that_dies_shows_no_half_paper_and_its_retry_completes_it(
