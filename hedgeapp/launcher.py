@@ -37,6 +37,8 @@ def launch(host: str, port: int, workers: int, queue: str, children: Children) -
         else:
             Thread(target=work_without_rq, args=[name, children], daemon=True).start()
     Thread(target=watch, args=[children.stopping], daemon=True).start()
+    # A save gives up the interpreter at each query, and must not wait long to get it back.
+    sys.setswitchinterval(0.0005)
     server.run()
 
 
